@@ -1,0 +1,6 @@
+//! Checkers of plans and proofs. They share no code with the solvers, so that a mistake in a
+//! solver cannot vouch for itself.
+
+mod plan;
+
+pub use plan::{Fault, check_plan};

@@ -1,0 +1,125 @@
+//! The reasons behind lower bounds and unsolvability.
+
+use serde::{Deserialize, Serialize};
+
+use super::Instance;
+use crate::Cell;
+
+/// Why no plan is shorter than a bound, or why there is no plan. Agents are given by index.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Proof {
+    /// The bound is 0, which needs no proof.
+    Trivial,
+    /// One agent needs this long on an empty board.
+    Distance {
+        /// The agent.
+        agent: usize,
+        /// The length of its shortest path.
+        steps: u32,
+    },
+    /// A few cells, each of which holds one agent at a time, lie in the way of many agents.
+    Bottleneck {
+        /// The cells.
+        cells: Vec<Cell>,
+        /// The agents that cannot avoid them.
+        agents: Vec<usize>,
+        /// No plan is shorter than this.
+        steps: u32,
+    },
+    /// A complete search found no shorter plan for some agents, even with the others removed.
+    Search {
+        /// The agents searched.
+        agents: Vec<usize>,
+        /// No plan is shorter than this.
+        steps: u32,
+    },
+    /// Walls part an agent from its goal.
+    CutOff {
+        /// The agent.
+        agent: usize,
+    },
+    /// Agents would have to change their order in a corridor or ring with no room to pass.
+    Order {
+        /// Two agents in a corridor, or three in a ring.
+        agents: Vec<usize>,
+    },
+    /// A complete search found no plan for some agents, even with the others removed.
+    Exhausted {
+        /// The agents searched.
+        agents: Vec<usize>,
+    },
+}
+
+impl Proof {
+    /// The bound that it proves; `None` for a proof that there is no plan.
+    pub fn lower_bound(&self) -> Option<u32> {
+        match self {
+            Self::Trivial => Some(0),
+            Self::Distance { steps, .. }
+            | Self::Bottleneck { steps, .. }
+            | Self::Search { steps, .. } => Some(*steps),
+            Self::CutOff { .. } | Self::Order { .. } | Self::Exhausted { .. } => None,
+        }
+    }
+
+    /// The agents that it is about.
+    pub fn agents(&self) -> &[usize] {
+        match self {
+            Self::Trivial => &[],
+            Self::Distance { agent, .. } | Self::CutOff { agent } => std::slice::from_ref(agent),
+            Self::Bottleneck { agents, .. }
+            | Self::Search { agents, .. }
+            | Self::Order { agents }
+            | Self::Exhausted { agents } => agents,
+        }
+    }
+
+    /// The cells that it is about, if any.
+    pub fn cells(&self) -> &[Cell] {
+        match self {
+            Self::Bottleneck { cells, .. } => cells,
+            _ => &[],
+        }
+    }
+
+    /// The reason in plain words, such as "agent 17 needs 53 steps alone".
+    pub fn explain(&self, instance: &Instance) -> String {
+        let who = match self.agents() {
+            [agent] => format!("agent {}", instance.name(*agent)),
+            few @ [_, ..] if few.len() <= MOST_LISTED => {
+                format!("agents {}", list(few.iter().map(|&agent| instance.name(agent)), "and"))
+            }
+            many => format!("{} agents", many.len()),
+        };
+        let steps = match self.lower_bound() {
+            Some(1) => "1 step".to_owned(),
+            steps => format!("{} steps", steps.unwrap_or(0)),
+        };
+        match self {
+            Self::Trivial => "no plan has fewer than 0 steps".to_owned(),
+            Self::Distance { .. } => format!("{who} needs {steps} alone"),
+            Self::Bottleneck { cells, .. } => {
+                let place = list(cells.iter().map(Cell::to_string), "or");
+                format!("{who} must pass {place}, which takes at least {steps}")
+            }
+            Self::Search { .. } => format!("a complete search shows that {who} need {steps}"),
+            Self::CutOff { .. } => format!("walls cut {who} off from its goal"),
+            Self::Order { .. } => format!("{who} must change order, with no room to pass"),
+            Self::Exhausted { .. } => format!("a complete search finds no plan for {who}"),
+        }
+    }
+}
+
+/// Beyond this many, a count reads better than a list of names.
+const MOST_LISTED: usize = 5;
+
+fn list(items: impl Iterator<Item = String>, conjunction: &str) -> String {
+    match &items.collect::<Vec<_>>()[..] {
+        [first @ .., last] if !first.is_empty() => {
+            format!("{} {conjunction} {last}", first.join(", "))
+        }
+        short => short.concat(),
+    }
+}

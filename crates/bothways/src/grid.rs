@@ -1,0 +1,132 @@
+//! Rectangular boards of free and blocked cells.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A place on a board: column `x` and row `y`, from 0 at the top left. In JSON it is `[x, y]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "(u32, u32)", into = "(u32, u32)")]
+pub struct Cell {
+    /// The column.
+    pub x: u32,
+    /// The row.
+    pub y: u32,
+}
+
+impl Cell {
+    /// The cell in column `x` of row `y`.
+    pub const fn new(x: u32, y: u32) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<(u32, u32)> for Cell {
+    fn from((x, y): (u32, u32)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Cell> for (u32, u32) {
+    fn from(cell: Cell) -> Self {
+        (cell.x, cell.y)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "({}, {})", self.x, self.y)
+    }
+}
+
+/// A board on which every cell is free or blocked. Everything outside it is blocked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    width: u32,
+    height: u32,
+    free: Vec<bool>,
+}
+
+/// Why a [`Grid`] could not be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GridError {
+    /// A side is zero.
+    #[error("the board has no cells")]
+    Empty,
+    /// A side is longer than [`Grid::MAX_SIDE`].
+    #[error("a board of {width} x {height} is past the limit of {0} x {0}", Grid::MAX_SIDE)]
+    TooLarge {
+        /// The number of columns asked for.
+        width: usize,
+        /// The number of rows asked for.
+        height: usize,
+    },
+}
+
+impl Grid {
+    /// The most columns or rows.
+    pub const MAX_SIDE: usize = 8192;
+
+    /// A board whose free cells are those for which `is_free` holds, asked row by row. The size is
+    /// checked before anything is allocated.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        mut is_free: impl FnMut(Cell) -> bool,
+    ) -> Result<Self, GridError> {
+        if width == 0 || height == 0 {
+            return Err(GridError::Empty);
+        }
+        if width.max(height) > Self::MAX_SIDE {
+            return Err(GridError::TooLarge { width, height });
+        }
+        let mut free = Vec::with_capacity(width * height);
+        let (width, height) = (width as u32, height as u32);
+        for y in 0..height {
+            free.extend((0..width).map(|x| is_free(Cell { x, y })));
+        }
+        Ok(Self { width, height, free })
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// Whether `cell` lies on the board, free or not.
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.x < self.width && cell.y < self.height
+    }
+
+    /// Whether a piece may stand on `cell`.
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.contains(cell) && self.free[self.index(cell)]
+    }
+
+    /// The rows from the top, with `true` for a free cell.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[bool]> {
+        self.free.chunks_exact(self.width as usize)
+    }
+
+    /// The free cells, row by row.
+    pub fn free_cells(&self) -> impl Iterator<Item = Cell> {
+        self.rows().zip(0..).flat_map(|(row, y)| {
+            row.iter().zip(0..).filter(|(free, _)| **free).map(move |(_, x)| Cell { x, y })
+        })
+    }
+
+    /// The number of cells, free or not.
+    pub(crate) fn area(&self) -> usize {
+        self.free.len()
+    }
+
+    /// Where a cell of the board is in a row-major table of [`area`](Self::area) entries.
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        cell.y as usize * self.width as usize + cell.x as usize
+    }
+}

@@ -1,0 +1,50 @@
+//! How a solver is to run.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use bothways_search::Limits;
+
+/// The search method. All give plans of the same length; they differ in speed and reach.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Engine {
+    /// The fastest method for the instance.
+    #[default]
+    Auto,
+    /// Breadth-first search from the start.
+    Bfs,
+    /// Breadth-first search from both ends.
+    Bidirectional,
+    /// A* search.
+    Astar,
+    /// Depth-first search to an ever deeper bound.
+    Deepening,
+}
+
+/// The settings of one call to a solver.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The search method.
+    pub engine: Engine,
+    /// Limits on time, memory and plan length; cancellation; progress.
+    pub limits: Limits,
+    /// How many threads to use; `None` for one per core.
+    pub threads: Option<NonZeroUsize>,
+    /// The seed of every random choice.
+    pub seed: u64,
+}
+
+impl Options {
+    /// The time limit unless another is set.
+    pub const DEFAULT_TIME: Duration = Duration::from_secs(30);
+    /// The memory limit in bytes unless another is set.
+    pub const DEFAULT_MEMORY: usize = 4 << 30;
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let (time, memory) = (Some(Self::DEFAULT_TIME), Some(Self::DEFAULT_MEMORY));
+        let limits = Limits { time, memory, ..Limits::default() };
+        Self { engine: Engine::Auto, limits, threads: None, seed: 0 }
+    }
+}

@@ -1,0 +1,165 @@
+//! The running account of one search against its limits.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::{Cancel, Limits, Progress, Stop};
+
+/// Often enough for a progress line to look alive, and for an observer to stop a search promptly.
+const HEARTBEAT: Duration = Duration::from_millis(100);
+
+/// [`Limits`] whose clock is running. Threads of one search share it by reference.
+#[derive(Debug)]
+pub struct Budget {
+    account: Arc<Account>,
+    depth: Option<u32>,
+    allowance: Option<(u64, AtomicU64)>,
+    reports_bounds: bool,
+}
+
+#[derive(Debug)]
+struct Account {
+    limits: Limits,
+    began: Instant,
+    polls: AtomicU64,
+    bytes: AtomicUsize,
+    peak_bytes: AtomicUsize,
+    observer_quit: AtomicBool,
+    last_report: Mutex<Progress>,
+}
+
+impl Budget {
+    /// Starts the clock.
+    pub fn start(limits: &Limits) -> Self {
+        let account = Account {
+            limits: limits.clone(),
+            began: Instant::now(),
+            polls: AtomicU64::new(0),
+            bytes: AtomicUsize::new(0),
+            peak_bytes: AtomicUsize::new(0),
+            observer_quit: AtomicBool::new(false),
+            last_report: Mutex::default(),
+        };
+        let account = Arc::new(account);
+        Self { account, depth: limits.depth, allowance: None, reports_bounds: true }
+    }
+
+    /// A budget that never runs out.
+    pub fn unlimited() -> Self {
+        Self::start(&Limits::default())
+    }
+
+    /// A budget for a side search. It draws on the same time and memory, gives up with
+    /// [`Stop::Effort`] after `polls` polls, and has a depth limit of its own. Its bounds are those
+    /// of another problem, so they do not reach the observer.
+    pub fn share(&self, polls: u64, depth: Option<u32>) -> Self {
+        let allowance = Some((polls, AtomicU64::new(0)));
+        Self { account: Arc::clone(&self.account), depth, allowance, reports_bounds: false }
+    }
+
+    /// The longest plan worth finding.
+    pub fn depth(&self) -> Option<u32> {
+        self.depth
+    }
+
+    /// Wall time since the clock started.
+    pub fn elapsed(&self) -> Duration {
+        self.account.began.elapsed()
+    }
+
+    /// The most bytes that were charged at once.
+    pub fn peak_bytes(&self) -> usize {
+        self.account.peak_bytes.load(Relaxed)
+    }
+
+    /// Says whether the search may go on. It reads the clock, so call it about once per thousand
+    /// states generated rather than for each.
+    pub fn poll(&self) -> Result<(), Stop> {
+        let Account { limits, polls, observer_quit, last_report, .. } = &*self.account;
+        let elapsed = self.elapsed();
+        if limits.observer.is_some()
+            && let Ok(mut progress) = last_report.try_lock()
+            && elapsed >= progress.elapsed + HEARTBEAT
+        {
+            self.notify(&mut progress);
+        }
+        let used_up = |most: u64, used: &AtomicU64| used.fetch_add(1, Relaxed) >= most;
+        if observer_quit.load(Relaxed) || limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            Err(Stop::Cancelled)
+        } else if limits.time.is_some_and(|time| elapsed >= time) {
+            Err(Stop::Time)
+        } else if limits.polls.is_some_and(|most| used_up(most, polls))
+            || self.allowance.as_ref().is_some_and(|(most, used)| used_up(*most, used))
+        {
+            Err(Stop::Effort)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Reserves `bytes` until the charge is dropped. Call it before allocating.
+    pub fn charge(&self, bytes: usize) -> Result<Charge, Stop> {
+        let mut charge = Charge { account: Arc::clone(&self.account), bytes: 0 };
+        charge.resize(bytes)?;
+        Ok(charge)
+    }
+
+    /// Tells the observer of the bounds, if either has changed.
+    pub fn report(&self, lower_bound: u32, upper_bound: Option<u32>) {
+        if !self.reports_bounds || self.account.limits.observer.is_none() {
+            return;
+        }
+        let mut progress = self.account.last_report.lock().unwrap_or_else(PoisonError::into_inner);
+        let bounds = Progress { lower_bound, upper_bound, ..*progress };
+        if bounds != *progress {
+            *progress = bounds;
+            self.notify(&mut progress);
+        }
+    }
+
+    fn notify(&self, progress: &mut Progress) {
+        progress.elapsed = self.elapsed();
+        let Account { limits, observer_quit, .. } = &*self.account;
+        if let Some(observer) = &limits.observer
+            && !observer_quit.load(Relaxed)
+            && (observer.0)(*progress).is_break()
+        {
+            observer_quit.store(true, Relaxed);
+        }
+    }
+}
+
+/// Memory reserved from a [`Budget`], and given back on drop.
+#[derive(Debug)]
+#[must_use = "the memory is given back as soon as the charge is dropped"]
+pub struct Charge {
+    account: Arc<Account>,
+    bytes: usize,
+}
+
+impl Charge {
+    /// Changes the reservation to `bytes`. A refusal leaves it as it was.
+    pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
+        let limit = self.account.limits.memory.unwrap_or(isize::MAX.unsigned_abs());
+        let total = |before: usize| (before - self.bytes).checked_add(bytes);
+        let update = |before| total(before).filter(|&after| after <= limit);
+        let before = self.account.bytes.fetch_update(Relaxed, Relaxed, update);
+        let after = before.ok().and_then(total).ok_or(Stop::Memory)?;
+        self.account.peak_bytes.fetch_max(after, Relaxed);
+        self.bytes = bytes;
+        Ok(())
+    }
+
+    /// Reserves `bytes` more.
+    pub fn grow(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.resize(self.bytes.saturating_add(bytes))
+    }
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        self.account.bytes.fetch_sub(self.bytes, Relaxed);
+    }
+}
