@@ -74,18 +74,32 @@ impl Grid {
         height: usize,
         mut is_free: impl FnMut(Cell) -> bool,
     ) -> Result<Self, GridError> {
+        Self::from_rows(width, height, |y, row| {
+            row.iter_mut().zip(0..).for_each(|(free, x)| *free = is_free(Cell { x, y: y as u32 }));
+        })
+    }
+
+    /// A board whose rows start blocked and are handed to `fill`, from the top.
+    pub(crate) fn from_rows(
+        width: usize,
+        height: usize,
+        mut fill: impl FnMut(usize, &mut [bool]),
+    ) -> Result<Self, GridError> {
+        Self::check_size(width, height)?;
+        let mut free = vec![false; width * height];
+        free.chunks_exact_mut(width).enumerate().for_each(|(y, row)| fill(y, row));
+        Ok(Self { width: width as u32, height: height as u32, free })
+    }
+
+    /// Whether a board may have this size.
+    pub(crate) fn check_size(width: usize, height: usize) -> Result<(), GridError> {
         if width == 0 || height == 0 {
             return Err(GridError::Empty);
         }
         if width.max(height) > Self::MAX_SIDE {
             return Err(GridError::TooLarge { width, height });
         }
-        let mut free = Vec::with_capacity(width * height);
-        let (width, height) = (width as u32, height as u32);
-        for y in 0..height {
-            free.extend((0..width).map(|x| is_free(Cell { x, y })));
-        }
-        Ok(Self { width, height, free })
+        Ok(())
     }
 
     /// The number of columns.

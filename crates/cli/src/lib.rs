@@ -1,1 +1,61 @@
-//! The `bothways` command.
+//! The `bothways` command, as a library so that the Python package can offer it too. It parses
+//! arguments, prints and handles signals; the `bothways` crate does the work.
+
+mod arguments;
+mod completions;
+mod exit;
+mod watch;
+
+use std::ffi::OsString;
+use std::time::Instant;
+
+use clap::{Parser, Subcommand};
+
+use exit::{Exit, Failure};
+
+/// An exact planner for pieces on a board: the shortest plan, and a proof that none is shorter
+#[derive(Parser)]
+#[command(name = "bothways", bin_name = "bothways", version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  bothways solve warehouse.map warehouse.scen -n 200 -o plan.json
+  bothways check plan.json
+  bothways hop puzzle.txt --directions 6 --chains
+
+Exit codes:
+  0  a plan was found, or the command did its job
+  1  a check failed, or a file could not be written
+  2  bad input or usage
+  3  proven unsolvable
+  4  no plan was found within the limits";
+
+// Only the command that runs has its arguments built, which shortens start-up.
+#[derive(Subcommand)]
+#[command(defer = true)]
+enum Command {
+    /// Print a completion script for a shell
+    Completions(completions::Arguments),
+}
+
+/// Runs the command with these arguments, of which the first is the program's name, and returns
+/// its exit code. A time limit counts from this call.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let began = Instant::now();
+    let command = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments.command,
+        Err(usage) => {
+            // There is nowhere left to report a failure to print.
+            let _ = usage.print();
+            return if usage.use_stderr() { Exit::BadInput } else { Exit::Success } as u8;
+        }
+    };
+    let ended = match command {
+        Command::Completions(arguments) => completions::run(&arguments),
+    };
+    ended.unwrap_or_else(Failure::report) as u8
+}

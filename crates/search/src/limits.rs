@@ -57,6 +57,13 @@ impl std::error::Error for Stop {}
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
+/// A handle that is cancelled when the flag is set, as by a signal handler.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
 impl Cancel {
     /// Asks the searches to stop at their next poll.
     pub fn cancel(&self) {

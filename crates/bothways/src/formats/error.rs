@@ -1,0 +1,48 @@
+//! What every reader returns for bad input.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// Input that cannot be used. It displays as `FILE, line N: CAUSE`, less the parts not known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError {
+    /// The file at fault.
+    pub file: Option<PathBuf>,
+    /// The line at fault, counted from 1.
+    pub line: Option<usize>,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl InputError {
+    /// A fault of the input as a whole.
+    pub fn new(cause: impl ToString) -> Self {
+        Self { file: None, line: None, cause: cause.to_string() }
+    }
+
+    /// A fault on one line.
+    pub fn at(line: usize, cause: impl ToString) -> Self {
+        Self { line: Some(line), ..Self::new(cause) }
+    }
+
+    /// Names the file, unless one is named already.
+    #[must_use]
+    pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
+        self.file.get_or_insert_with(|| file.as_ref().to_owned());
+        self
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => write!(formatter, "{}, line {line}: ", file.display())?,
+            (Some(file), None) => write!(formatter, "{}: ", file.display())?,
+            (None, Some(line)) => write!(formatter, "line {line}: ")?,
+            (None, None) => {}
+        }
+        formatter.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for InputError {}

@@ -1,0 +1,107 @@
+//! Writes a result with a field a line and a path a line, so that it can be read and compared.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{FORMAT, STOPS};
+use crate::formats::drawing::draw_row;
+use crate::formats::sink::Sink;
+use crate::{Cell, Grid, Report, fleet};
+
+/// Writes `report` as a JSON result.
+pub fn write(report: &Report, out: impl Write) -> io::Result<()> {
+    let mut json = Json(Sink::new(out));
+    json.0.text("{\n\"format\": ").number(FORMAT);
+    json.field("status", report.status().to_string())?;
+    json.field("lower_bound", report.lower_bound())?;
+    let stop = STOPS.iter().find(|(stop, _)| Some(*stop) == report.stop());
+    json.field("stopped_by", stop.map(|(_, name)| name))?;
+    match report {
+        Report::Fleet(instance, solution) => json.fleet(instance, solution, report.reason())?,
+    }
+    json.0.text("\n}\n");
+    json.0.finish()
+}
+
+#[derive(Serialize)]
+struct Explained<'a, P> {
+    #[serde(flatten)]
+    proof: &'a P,
+    explanation: String,
+}
+
+struct Json<W>(Sink<W>);
+
+impl<W: Write> Json<W> {
+    fn fleet(
+        &mut self,
+        instance: &fleet::Instance,
+        solution: &fleet::Solution,
+        explanation: String,
+    ) -> io::Result<()> {
+        let plan = solution.outcome.plan();
+        self.field("proof", Explained { proof: &solution.proof, explanation })?;
+        self.field("makespan", plan.map(fleet::Plan::makespan))?;
+        self.field("sum_of_costs", plan.map(fleet::Plan::sum_of_costs))?;
+        self.field("problem", "fleet")?;
+        self.field("rules", instance.rules())?;
+        self.board(instance.grid())?;
+        self.rows("agents", instance.agents(), |sink, agent| {
+            sink.text("{");
+            if let Some(name) = &agent.name {
+                serde_json::to_writer(&mut sink.text("\"name\":").buffer, name)?;
+                sink.text(",");
+            }
+            cell(sink.text("\"start\":"), agent.start);
+            cell(sink.text(",\"goal\":"), agent.goal).text("}");
+            Ok(())
+        })?;
+        self.cell_lists("paths", plan.map(fleet::Plan::paths))
+    }
+
+    fn key(&mut self, key: &str) -> &mut Sink<W> {
+        self.0.text(",\n\"").text(key).text("\": ")
+    }
+
+    fn field(&mut self, key: &str, value: impl Serialize) -> io::Result<()> {
+        Ok(serde_json::to_writer(&mut self.key(key).buffer, &value)?)
+    }
+
+    /// A list with an item a line.
+    fn rows<T>(
+        &mut self,
+        key: &str,
+        items: impl IntoIterator<Item = T>,
+        mut append: impl FnMut(&mut Sink<W>, T) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.key(key).text("[").list(items, ",", |sink, item| append(sink.text("\n  "), item))?;
+        self.0.text("\n]");
+        Ok(())
+    }
+
+    fn board(&mut self, grid: &Grid) -> io::Result<()> {
+        self.rows("board", grid.rows(), |sink, row| {
+            draw_row(row, b'.', b'#', &mut sink.text("\"").buffer);
+            sink.text("\"");
+            Ok(())
+        })
+    }
+
+    fn cell_lists(&mut self, key: &str, lists: Option<&[Vec<Cell>]>) -> io::Result<()> {
+        let Some(lists) = lists else { return self.field(key, ()) };
+        self.rows(key, lists, |sink, cells| {
+            sink.text("[").list(cells, ",", |sink, &place| {
+                cell(sink, place);
+                Ok(())
+            })?;
+            sink.text("]");
+            Ok(())
+        })
+    }
+}
+
+#[inline]
+fn cell<W: Write>(sink: &mut Sink<W>, cell: Cell) -> &mut Sink<W> {
+    sink.text("[").number(cell.x).text(",").number(cell.y).text("]")
+}

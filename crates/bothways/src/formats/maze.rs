@@ -1,0 +1,158 @@
+//! Drawn mazes in the marks of the Halloween contest problem.
+//!
+//! ```
+//! use bothways::{fleet::Rules, formats::maze};
+//!
+//! let instance = maze::parse("a.#\n#.A", Rules::default())?;
+//! assert_eq!(instance.agents()[0].goal, (2, 1).into());
+//! # Ok::<(), bothways::formats::InputError>(())
+//! ```
+
+use super::draft::Draft;
+use super::drawing::{Legend, among, find_marks};
+use super::text::quote;
+use super::{InputError, Line, Lines};
+use crate::fleet::{Agent, Instance, Rules};
+use crate::{Cell, Grid};
+
+struct Marks;
+
+impl Legend for Marks {
+    const HELP: &str = "a maze has '#' for a wall, a space or '.' for floor, \
+                        a to z for starts and A to Z for goals";
+
+    fn is_free(mark: u8) -> bool {
+        among(mark, b" .") | mark.is_ascii_alphabetic()
+    }
+
+    fn is_blocked(mark: u8) -> bool {
+        mark == b'#'
+    }
+}
+
+/// Reads a text of one maze, with or without a `w h n` line. Agents are named by their letters and
+/// come in alphabetical order.
+pub fn parse(text: &str, rules: Rules) -> Result<Instance, InputError> {
+    draft(text)?.finish(None, rules)
+}
+
+/// Reads the next maze of a contest file: a `w h n` line and `h` rows. `None` means the end of the
+/// text or a line `0 0 0`.
+pub fn next_case(lines: &mut Lines<'_>, rules: Rules) -> Result<Option<Instance>, InputError> {
+    sized_draft(lines)?.map(|draft| draft.finish(None, rules)).transpose()
+}
+
+pub(crate) fn draft(text: &str) -> Result<Draft, InputError> {
+    let mut lines = Lines::new(text);
+    let first = lines.clone().next_filled().ok_or(InputError::new("the file is empty"))?;
+    if !first.text.trim_start().starts_with(|first: char| first.is_ascii_digit()) {
+        return with_letters(&free_rows(lines)?);
+    }
+    let draft = sized_draft(&mut lines)?.ok_or(first.error("the file holds no maze"))?;
+    match lines.next_filled().map(|line| (line, size_line(line))) {
+        None | Some((_, Ok([0, 0, 0]))) => Ok(draft),
+        Some((line, Ok(_))) => Err(line.error(
+            "a second maze begins here; `bothways judge halloween` answers a file of several",
+        )),
+        Some((line, Err(_))) => {
+            Err(line.error(format!("there are more rows than line {} says", first.number)))
+        }
+    }
+}
+
+fn size_line(line: Line<'_>) -> Result<[u32; 3], InputError> {
+    let mut words = line.text.split_whitespace();
+    let [Some(width), Some(height), Some(agents), None] = std::array::from_fn(|_| words.next())
+    else {
+        let found = quote(line.text);
+        return Err(line.error(format!("expected width, height and agent count, found {found}")));
+    };
+    Ok([
+        line.whole_number(width, "the width")?,
+        line.whole_number(height, "the height")?,
+        line.whole_number(agents, "the agent count")?,
+    ])
+}
+
+fn sized_draft(lines: &mut Lines<'_>) -> Result<Option<Draft>, InputError> {
+    let Some(header) = lines.next_filled() else { return Ok(None) };
+    let [width, height, agents] = size_line(header)?.map(|number| number as usize);
+    if [width, height, agents] == [0; 3] {
+        return Ok(None);
+    }
+    Grid::check_size(width, height).map_err(|error| header.error(error))?;
+    let mut rows = Vec::with_capacity(height);
+    while rows.len() < height {
+        // A line of spaces that is wide enough is a row of floor.
+        let row = lines.find(|line| line.text.len() >= width || !line.is_blank());
+        let Some(mut row) = row.filter(|row| !is_size_line(*row)) else {
+            let (found, promise) = (rows.len(), header.number);
+            let cause =
+                format!("the maze ends after {found} rows, but line {promise} says {height}");
+            return Err(lines.error(cause));
+        };
+        if row.text.len() > width {
+            row.text = &row.text[..row.text.trim_ascii_end().len().max(width)];
+        }
+        Marks::check_exact(row, width)?;
+        rows.push(row);
+    }
+    let draft = with_letters(&rows)?;
+    match draft.agent_count() {
+        0 => Err(header.error("the maze has no agents")),
+        drawn if drawn == agents => Ok(Some(draft)),
+        drawn => {
+            Err(header.error(format!("the agent count is {agents}, but the maze has {drawn}")))
+        }
+    }
+}
+
+fn is_size_line(line: Line<'_>) -> bool {
+    line.text.starts_with(|first: char| first.is_ascii_digit()) && size_line(line).is_ok()
+}
+
+/// The rows of a maze that has no size line.
+fn free_rows(lines: Lines<'_>) -> Result<Vec<Line<'_>>, InputError> {
+    let mut rows: Vec<Line<'_>> = Vec::new();
+    // One row past the limit is enough for the board to be refused.
+    for row in lines.filter(|line| !line.is_blank()).take(Grid::MAX_SIDE + 1) {
+        // It could be floor, wall or mere spacing, and each gives another answer.
+        if let Some(above) = rows.last().filter(|above| above.number + 1 < row.number) {
+            let cause = "an empty line splits the maze; delete it, or draw the row with '.' or '#' \
+                         (two drawings are a puzzle for `bothways hop`)";
+            return Err(InputError::at(above.number + 1, cause));
+        }
+        let row = Line { text: row.text.trim_end(), ..row };
+        Marks::check(row)?;
+        rows.push(row);
+    }
+    Ok(rows)
+}
+
+/// The board of `rows`, with an agent for each pair of letters.
+fn with_letters(rows: &[Line<'_>]) -> Result<Draft, InputError> {
+    let mut draft = Draft::new(Marks::grid(rows)?);
+    let row_of = |cell: Cell| rows[cell.y as usize];
+    let mut ends = [[None; 2]; 26];
+    for (mark, cell) in find_marks(rows, |mark| mark.is_ascii_alphabetic()) {
+        let agent = usize::from(mark.to_ascii_lowercase() - b'a');
+        if let Some(first) = ends[agent][usize::from(mark.is_ascii_uppercase())].replace(cell) {
+            let cause = format!("'{}' is drawn twice, at {first} and {cell}", char::from(mark));
+            return Err(row_of(cell).error(cause));
+        }
+    }
+    for (ends, (small, capital)) in ends.into_iter().zip(('a'..='z').zip('A'..='Z')) {
+        let (cell, cause) = match ends {
+            [None, None] => continue,
+            [Some(start), Some(goal)] => {
+                let agent = Agent { name: Some(small.into()), start, goal };
+                draft.push(agent, [row_of(start).number, row_of(goal).number])?;
+                continue;
+            }
+            [Some(start), None] => (start, format!("the start '{small}' has no goal '{capital}'")),
+            [None, Some(goal)] => (goal, format!("the goal '{capital}' has no start '{small}'")),
+        };
+        return Err(row_of(cell).error(cause));
+    }
+    Ok(draft)
+}

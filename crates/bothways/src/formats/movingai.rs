@@ -1,0 +1,180 @@
+//! MovingAI `.map` and `.scen` files.
+
+use std::io::{self, Write};
+
+use super::draft::Draft;
+use super::drawing::{Legend, among, draw_row};
+use super::text::quote;
+use super::{InputError, Line, Lines};
+use crate::Grid;
+use crate::fleet::{Agent, Instance, Rules};
+
+struct Terrain;
+
+impl Legend for Terrain {
+    const HELP: &str =
+        "a map has '.', 'G', 'S' or 'E' for floor and '@', 'T', 'O' or 'W' for walls";
+
+    fn is_free(mark: u8) -> bool {
+        among(mark, b".GSE")
+    }
+
+    fn is_blocked(mark: u8) -> bool {
+        among(mark, b"@TOW")
+    }
+}
+
+/// Reads a map.
+pub fn parse_map(text: &str) -> Result<Grid, InputError> {
+    let mut lines = Lines::new(text);
+    let (width, height) = map_header(&mut lines)?;
+    let mut rows = Vec::with_capacity(height);
+    for row in lines.clone().filled() {
+        if rows.len() == height {
+            return Err(row.error(format!("the map has more rows than its height of {height}")));
+        }
+        Terrain::check_exact(row, width)?;
+        rows.push(row);
+    }
+    if rows.len() < height {
+        let cause = format!("the map ends after {} rows, but its height is {height}", rows.len());
+        return Err(rows.last().map_or_else(|| lines.error(&cause), |row| row.error(&cause)));
+    }
+    Terrain::grid(&rows)
+}
+
+/// Reads up to the `map` line, and returns the width and the height.
+fn map_header(lines: &mut Lines<'_>) -> Result<(usize, usize), InputError> {
+    let (mut width, mut height) = (None, None);
+    while let Some(line) = lines.next_filled() {
+        let text = line.text.trim();
+        let (key, value) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        match &*key.to_ascii_lowercase() {
+            "type" => {}
+            "width" => width = Some(line.whole_number(value.trim(), "the width")? as usize),
+            "height" => height = Some(line.whole_number(value.trim(), "the height")? as usize),
+            "map" => {
+                let size = width.zip(height);
+                let size = size.ok_or_else(|| line.error("the width or the height is missing"))?;
+                Grid::check_size(size.0, size.1).map_err(|error| line.error(error))?;
+                return Ok(size);
+            }
+            _ => {
+                let expected = "a map's `type`, `height`, `width` or `map` line";
+                return Err(line.error(format!("expected {expected}, found {}", quote(text))));
+            }
+        }
+    }
+    Err(lines.error("the file ends before its `map` line"))
+}
+
+/// Reads the first `agents` rows of a scenario, or all, onto its map.
+pub fn parse_scenario(
+    grid: Grid,
+    text: &str,
+    agents: Option<usize>,
+    rules: Rules,
+) -> Result<Instance, InputError> {
+    draft(grid, text, agents)?.finish(agents, rules)
+}
+
+pub(crate) fn draft(grid: Grid, text: &str, agents: Option<usize>) -> Result<Draft, InputError> {
+    let size = [grid.width(), grid.height()];
+    let mut draft = Draft::new(grid);
+    for line in scenario_lines(text).take(agents.unwrap_or(usize::MAX)) {
+        let row = Row::parse(line)?;
+        // Another size is no fault in itself, as people edit maps and keep their scenarios.
+        if row.size != size && row.size != [0, 0] && draft.hint.is_none() {
+            let [width, height] = row.size;
+            draft.hint = Some(format!("the scenario is for a map of {width} x {height}"));
+        }
+        draft.push(row.agent, [line.number; 2])?;
+    }
+    Ok(draft)
+}
+
+/// The map file that a scenario's first row names, and that row.
+pub(crate) fn map_name(text: &str) -> Result<(&str, Line<'_>), InputError> {
+    let line = scenario_lines(text).next().ok_or(InputError::new("the file holds no agents"))?;
+    Ok((Row::parse(line)?.map, line))
+}
+
+/// Whether a text begins as a scenario does.
+pub(crate) fn is_scenario(text: &str) -> bool {
+    let first = Lines::new(text).filled().next();
+    first.is_some_and(|line| is_version(line) || Row::parse(line).is_ok())
+}
+
+fn is_version(line: Line<'_>) -> bool {
+    line.text.get(.."version".len()).is_some_and(|word| word.eq_ignore_ascii_case("version"))
+}
+
+fn scenario_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let mut lines = Lines::new(text).filled().peekable();
+    lines.next_if(|&line| is_version(line));
+    lines
+}
+
+struct Row<'a> {
+    map: &'a str,
+    size: [u32; 2],
+    agent: Agent,
+}
+
+impl<'a> Row<'a> {
+    /// Takes the fields from both ends, since the map's name may hold spaces.
+    fn parse(line: Line<'a>) -> Result<Self, InputError> {
+        let is_space = |byte: u8| byte.is_ascii_whitespace();
+        let short = || {
+            line.error(
+                "expected 9 fields: bucket, map, width, height, start x, start y, goal x, goal y, \
+                 length",
+            )
+        };
+        let mut rest = line.text;
+        let mut fields = [""; 7];
+        for field in fields.iter_mut().rev() {
+            let space = rest.bytes().rposition(is_space).ok_or_else(short)?;
+            (*field, rest) = (&rest[space + 1..], rest[..space].trim_ascii_end());
+        }
+        let map = rest[rest.bytes().position(is_space).ok_or_else(short)?..].trim_ascii_start();
+        // Else a tenth field would pass for part of the name and shift the numbers.
+        if map.rsplit_once([' ', '\t']).is_some_and(|(_, last)| last.parse::<f64>().is_ok()) {
+            return Err(short());
+        }
+        let number = |field: usize, what: &str| line.whole_number(fields[field], what);
+        let size = [number(0, "the map width")?, number(1, "the map height")?];
+        let start = (number(2, "the start x")?, number(3, "the start y")?);
+        let goal = (number(4, "the goal x")?, number(5, "the goal y")?);
+        Ok(Self { map, size, agent: Agent::new(start, goal) })
+    }
+}
+
+/// Writes a map.
+pub fn write_map(grid: &Grid, mut out: impl Write) -> io::Result<()> {
+    let (height, width) = (grid.height(), grid.width());
+    let mut text = format!("type octile\nheight {height}\nwidth {width}\nmap\n").into_bytes();
+    for row in grid.rows() {
+        draw_row(row, b'.', b'@', &mut text);
+        text.push(b'\n');
+    }
+    out.write_all(&text)
+}
+
+/// Writes the agents as a scenario of the map file `map_name`. `length` gives the last field of an
+/// agent's row, which readers of fleet scenarios ignore.
+pub fn write_scenario(
+    instance: &Instance,
+    map_name: &str,
+    mut length: impl FnMut(usize) -> u32,
+    out: impl Write,
+) -> io::Result<()> {
+    let (width, height) = (instance.grid().width(), instance.grid().height());
+    let mut out = io::BufWriter::new(out);
+    writeln!(out, "version 1")?;
+    for (index, Agent { start, goal, .. }) in instance.agents().iter().enumerate() {
+        write!(out, "0\t{map_name}\t{width}\t{height}\t")?;
+        writeln!(out, "{}\t{}\t{}\t{}\t{}", start.x, start.y, goal.x, goal.y, length(index))?;
+    }
+    out.flush()
+}

@@ -1,0 +1,176 @@
+//! Arguments that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use bothways::fleet::{Instance, Rules};
+use bothways::formats::{self, InputError, Origin};
+use bothways::{Engine, Limits, Options};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint};
+
+// Which agents of a file to take, and how they move.
+#[derive(Args)]
+pub struct Fleet {
+    /// Take only the first N agents [default: all]
+    #[arg(short = 'n', long, value_name = "N")]
+    agents: Option<NonZeroUsize>,
+    #[command(flatten)]
+    rules: RuleSwitches,
+}
+
+impl Fleet {
+    pub fn load(
+        &self,
+        file: &Path,
+        scenario: Option<&PathBuf>,
+    ) -> Result<(Instance, Origin), InputError> {
+        let (scenario, agents) = (scenario.map(PathBuf::as_path), self.agents.map(usize::from));
+        formats::load_fleet(file, scenario, agents, self.rules.rules())
+    }
+}
+
+#[derive(Args)]
+pub struct RuleSwitches {
+    /// An agent may enter only a cell that was empty before the step
+    #[arg(long, help_heading = "Rules")]
+    no_following: bool,
+    /// An agent leaves the board once it reaches its goal, so goals may be shared
+    #[arg(long, help_heading = "Rules")]
+    vanish: bool,
+}
+
+impl RuleSwitches {
+    pub fn rules(&self) -> Rules {
+        Rules { following: !self.no_following, vanish: self.vanish }
+    }
+}
+
+// The settings of a search, less its time limit.
+#[derive(Args)]
+pub struct Method {
+    /// The search method; all find plans of the same length
+    #[arg(long, default_value = "auto", value_parser = engine(), help_heading = "Search")]
+    engine: Engine,
+    /// Stop before the search's tables pass this size, such as 500M or 8G [default: 4G]
+    #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Search")]
+    memory_limit: Option<usize>,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", help_heading = "Search")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Method {
+    /// Options with no time limit.
+    pub fn options(&self) -> Options {
+        let memory = Some(self.memory_limit.unwrap_or(Options::DEFAULT_MEMORY));
+        let limits = Limits { memory, ..Limits::default() };
+        Options { engine: self.engine, limits, threads: self.threads, ..Options::default() }
+    }
+}
+
+#[derive(Args)]
+pub struct Search {
+    /// Stop with the best plan and bound so far after this long; `inf` for never [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
+    time_limit: Option<Duration>,
+    /// Look only for plans of at most N steps
+    #[arg(long, value_name = "N", help_heading = "Search")]
+    max_steps: Option<u32>,
+    /// The seed of every random choice
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Search")]
+    seed: u64,
+    #[command(flatten)]
+    method: Method,
+}
+
+impl Search {
+    pub fn options(&self) -> Options {
+        let mut options = Options { seed: self.seed, ..self.method.options() };
+        let time = self.time_limit.unwrap_or(Options::DEFAULT_TIME);
+        options.limits.time = Some(time).filter(|&time| time != Duration::MAX);
+        options.limits.depth = self.max_steps;
+        options
+    }
+}
+
+// Where a result goes.
+#[derive(Args)]
+pub struct Outputs {
+    /// Print the result as JSON
+    #[arg(long, help_heading = "Output")]
+    pub json: bool,
+    /// Save the result; repeatable. The extension picks the format: .json, .html, .svg, .gif, and
+    /// for fleets .yaml (libMultiRobotPlanning), .csv (MAPF tracker), .txt (LaCAM), .paths (CBSH2-RTC)
+    #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    pub output: Vec<PathBuf>,
+}
+
+const ENGINES: [(&str, Engine); 5] = [
+    ("auto", Engine::Auto),
+    ("bfs", Engine::Bfs),
+    ("bidirectional", Engine::Bidirectional),
+    ("astar", Engine::Astar),
+    ("deepening", Engine::Deepening),
+];
+
+fn engine() -> impl TypedValueParser<Value = Engine> {
+    PossibleValuesParser::new(ENGINES.map(|(name, _)| name)).map(|given| {
+        ENGINES.iter().find(|(name, _)| *name == given).map_or(Engine::Auto, |&(_, engine)| engine)
+    })
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("expected a number of seconds, such as 10 or 0.5"),
+    }
+}
+
+/// Reads a size. `K`, `KB` and `KiB` all mean 1,024 bytes, as is usual for memory.
+fn size(text: &str) -> Result<usize, &'static str> {
+    const EXPECTED: &str = "expected a size such as 500M or 8G";
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let shift = match &*unit.to_ascii_lowercase() {
+        "" | "b" => 0,
+        "k" | "kb" | "kib" => 10,
+        "m" | "mb" | "mib" => 20,
+        "g" | "gb" | "gib" => 30,
+        "t" | "tb" | "tib" => 40,
+        _ => return Err(EXPECTED),
+    };
+    let number =
+        number.trim().parse::<f64>().ok().filter(|&number| number > 0.0).ok_or(EXPECTED)?;
+    // So few bytes can only be megabytes or gigabytes with the unit left off.
+    if unit.is_empty() && number < 65_536.0 {
+        return Err("give a unit, as in 500M or 8G");
+    }
+    Ok((number * (1_u64 << shift) as f64) as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_take_the_usual_units() {
+        assert_eq!(size("500M"), Ok(500 << 20));
+        assert_eq!(size("1.5 GiB"), Ok(3 << 29));
+        assert_eq!(size("64kb"), Ok(64 << 10));
+        assert_eq!(size("1000000"), Ok(1_000_000));
+        assert_eq!(size("4G"), Ok(Options::DEFAULT_MEMORY));
+        for bad in ["", "512", "-1G", "0M", "G", "3 parsecs", "nan"] {
+            assert!(size(bad).is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn seconds_may_be_fractions_or_endless() {
+        assert_eq!(seconds("0.5"), Ok(Duration::from_millis(500)));
+        assert_eq!(seconds("inf"), Ok(Duration::MAX));
+        assert!(seconds("-1").is_err() && seconds("nan").is_err());
+    }
+}
