@@ -1,9 +1,12 @@
 //! The running account of one search against its limits.
 
+use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{Cancel, Limits, Progress, Stop};
 
@@ -17,6 +20,7 @@ pub struct Budget {
     depth: Option<u32>,
     allowance: Option<(u64, AtomicU64)>,
     reports_bounds: bool,
+    threads: Option<NonZeroUsize>,
 }
 
 #[derive(Debug)]
@@ -28,6 +32,7 @@ struct Account {
     peak_bytes: AtomicUsize,
     observer_quit: AtomicBool,
     last_report: Mutex<Progress>,
+    pool: OnceLock<Option<ThreadPool>>,
 }
 
 impl Budget {
@@ -41,9 +46,18 @@ impl Budget {
             peak_bytes: AtomicUsize::new(0),
             observer_quit: AtomicBool::new(false),
             last_report: Mutex::default(),
+            pool: OnceLock::new(),
         };
-        let account = Arc::new(account);
-        Self { account, depth: limits.depth, allowance: None, reports_bounds: true }
+        let (account, threads) = (Arc::new(account), Some(NonZeroUsize::MIN));
+        Self { account, depth: limits.depth, allowance: None, reports_bounds: true, threads }
+    }
+
+    /// Lets the breadth-first engines expand large layers on this many threads, or with `None` on
+    /// one per core; without it they use the caller's thread alone. There are never more threads
+    /// than cores, none starts until a layer is large, and the path found does not depend on them.
+    #[must_use]
+    pub fn with_threads(self, threads: Option<NonZeroUsize>) -> Self {
+        Self { threads, ..self }
     }
 
     /// A budget that never runs out.
@@ -56,7 +70,8 @@ impl Budget {
     /// of another problem, so they do not reach the observer.
     pub fn share(&self, polls: u64, depth: Option<u32>) -> Self {
         let allowance = Some((polls, AtomicU64::new(0)));
-        Self { account: Arc::clone(&self.account), depth, allowance, reports_bounds: false }
+        let account = Arc::clone(&self.account);
+        Self { account, depth, allowance, reports_bounds: false, threads: self.threads }
     }
 
     /// The longest plan worth finding.
@@ -99,9 +114,15 @@ impl Budget {
         }
     }
 
+    /// Says whether the search may go on to plans of `length` moves: a [`poll`](Self::poll) that
+    /// also checks the depth limit.
+    pub fn allow(&self, length: u32) -> Result<(), Stop> {
+        if self.depth.is_some_and(|depth| length > depth) { Err(Stop::Depth) } else { self.poll() }
+    }
+
     /// Reserves `bytes` until the charge is dropped. Call it before allocating.
     pub fn charge(&self, bytes: usize) -> Result<Charge, Stop> {
-        let mut charge = Charge { account: Arc::clone(&self.account), bytes: 0 };
+        let mut charge = self.empty_charge();
         charge.resize(bytes)?;
         Ok(charge)
     }
@@ -119,6 +140,23 @@ impl Budget {
         }
     }
 
+    pub(crate) fn empty_charge(&self) -> Charge {
+        Charge { account: Arc::clone(&self.account), bytes: 0 }
+    }
+
+    /// The worker threads, if more than one is allowed and the system grants them.
+    pub(crate) fn pool(&self) -> Option<&ThreadPool> {
+        if self.threads == Some(NonZeroUsize::MIN) {
+            return None;
+        }
+        let start = || {
+            let cores = std::thread::available_parallelism().ok()?;
+            let threads = self.threads.map_or(cores, |threads| threads.min(cores)).get();
+            (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
+        };
+        self.account.pool.get_or_init(start).as_ref()
+    }
+
     fn notify(&self, progress: &mut Progress) {
         progress.elapsed = self.elapsed();
         let Account { limits, observer_quit, .. } = &*self.account;
@@ -128,6 +166,29 @@ impl Budget {
         {
             observer_quit.store(true, Relaxed);
         }
+    }
+}
+
+/// Polls a budget once for every so much work.
+pub(crate) struct Pacer<'a> {
+    budget: &'a Budget,
+    interval: usize,
+    spent: usize,
+}
+
+impl<'a> Pacer<'a> {
+    pub fn new(budget: &'a Budget, interval: usize) -> Self {
+        Self { budget, interval, spent: 0 }
+    }
+
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<(), Stop> {
+        self.spent += work;
+        if self.spent < self.interval {
+            return Ok(());
+        }
+        self.spent = 0;
+        self.budget.poll()
     }
 }
 

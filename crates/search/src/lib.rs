@@ -1,9 +1,21 @@
 //! Exact shortest-path search over any state space, under limits, with proven bounds.
 
 mod budget;
+mod buffer;
+mod engine;
+mod layers;
 mod limits;
 mod outcome;
+mod report;
+mod space;
+mod table;
 
 pub use budget::{Budget, Charge};
+pub use engine::{
+    Census, Frontiers, Side, astar, bfs, bidirectional, census, deepening, meet, ranked,
+};
+pub use layers::Layers;
 pub use limits::{Cancel, Limits, Observer, Progress, Stop};
 pub use outcome::{Length, Outcome, Status};
+pub use report::{Path, Search, Statistics};
+pub use space::{Backward, DEAD_END, FromFn, Heuristic, Ranked, Space, from_fn};

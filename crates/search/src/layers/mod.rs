@@ -1,0 +1,212 @@
+//! The breadth-first layers around one state.
+//!
+//! States are stored in the order of their discovery, so a layer is a range of them, and no state
+//! needs a link to its parent: a mark for each batch says where to look for the parent again.
+
+mod batch;
+mod parallel;
+
+use std::hash::Hash;
+use std::ops::{ControlFlow, Range};
+
+use crate::buffer::Buffer;
+use crate::table::{Hashed, Table};
+use crate::{Budget, Space, Statistics, Stop};
+use batch::{Halt, Sink};
+
+/// Every state within some number of moves of a root: one side of a two-way search. Use it with
+/// [`meet`](crate::meet) when [`bidirectional`](crate::bidirectional) does not fit, for instance to
+/// prune each layer differently.
+///
+/// After a method has returned a [`Stop`] or a path, the layers must not grow again.
+pub struct Layers<State, T = Hashed<State>> {
+    table: T,
+    marks: Buffer<Mark>,
+    frontier_start: usize,
+    depth: u32,
+    statistics: Statistics,
+    root: State,
+}
+
+/// The states from `first_child` up to the next mark are successors of `first_parent` and the few
+/// states after it.
+struct Mark {
+    first_child: usize,
+    first_parent: usize,
+}
+
+impl<State: Clone + Eq + Hash + Send + Sync> Layers<State> {
+    /// The layer of `root` alone, in a hashed table.
+    pub fn new(
+        space: &impl Space<State = State>,
+        root: State,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        Self::in_table(Hashed::new(space.heap_bytes(), budget), root, budget)
+    }
+}
+
+impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
+    pub(crate) fn in_table(mut table: T, root: State, budget: &Budget) -> Result<Self, Stop> {
+        table.admit(&mut vec![root.clone()], budget)?;
+        let statistics = Statistics { stored: 1, ..Statistics::default() };
+        Ok(Self {
+            table,
+            marks: Buffer::new(budget),
+            frontier_start: 0,
+            depth: 0,
+            statistics,
+            root,
+        })
+    }
+
+    /// The states of the outermost layer. There are none once the space is exhausted.
+    pub fn frontier(&self) -> &[State] {
+        &self.table.states()[self.frontier_start..]
+    }
+
+    /// The number of moves from the root to the frontier.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// Whether `state` is in any layer.
+    #[inline]
+    pub fn contains(&self, state: &State) -> bool {
+        self.table.contains(state)
+    }
+
+    /// The work done so far.
+    pub fn statistics(&self) -> Statistics {
+        self.statistics
+    }
+
+    /// Adds the next layer, or stops at its first state for which `is_target` holds and returns the
+    /// path from the root to that state. No state of an earlier layer may be a target.
+    ///
+    /// If the layer is the `last` that will be asked for, it is searched but not stored.
+    pub fn grow(
+        &mut self,
+        space: &impl Space<State = State>,
+        is_target: impl Fn(&State) -> bool + Sync,
+        last: bool,
+        budget: &Budget,
+    ) -> Result<Option<Vec<State>>, Stop> {
+        let parents = self.frontier_start..self.table.states().len();
+        let mut work = Statistics::default();
+        let mut growth = Growth { layers: self, is_target: &is_target, last, budget };
+        let result = growth.expand(space, parents.clone(), &mut work);
+        work.stored = (self.table.states().len() - parents.end) as u64;
+        self.statistics = self.statistics + work;
+        match result {
+            Ok(()) => {
+                if !last {
+                    (self.frontier_start, self.depth) = (parents.end, self.depth + 1);
+                }
+                Ok(None)
+            }
+            Err(Halt::Reached { target, first_parent }) => {
+                let mut path = self.path(space, self.parent(space, &target, first_parent));
+                path.push(target);
+                Ok(Some(path))
+            }
+            Err(Halt::Stopped(stop)) => Err(stop),
+        }
+    }
+
+    /// A shortest path from the root to `state`, if that is in any layer. `space` must have every
+    /// move that the layers were grown with.
+    pub fn path_to(&self, space: &impl Space<State = State>, state: &State) -> Option<Vec<State>> {
+        // Searches meet in their outermost layers, so the state is near the end.
+        let number = self.table.states().iter().rposition(|other| other == state)?;
+        Some(self.path(space, number))
+    }
+
+    /// Frees what only paths need. None can be asked for afterwards.
+    pub(crate) fn forget_inner_layers(&mut self) {
+        self.frontier_start -= self.table.forget(self.frontier_start);
+        self.marks.clear();
+    }
+
+    fn path(&self, space: &impl Space<State = State>, mut number: usize) -> Vec<State> {
+        let mut path = Vec::with_capacity(self.depth as usize + 2);
+        while number != 0 {
+            let state = &self.table.states()[number];
+            let mark = self.marks.partition_point(|mark| mark.first_child <= number) - 1;
+            number = self.parent(space, state, self.marks[mark].first_parent);
+            path.push(state.clone());
+        }
+        path.push(self.root.clone());
+        path.reverse();
+        path
+    }
+
+    /// The first state from `first` on that has `child` as a successor.
+    fn parent(&self, space: &impl Space<State = State>, child: &State, first: usize) -> usize {
+        let seek = |successor: State| {
+            if successor == *child { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let mut candidates = self.table.states()[first..].iter();
+        let offset = candidates.position(|state| space.successors(state, seek).is_break());
+        first + offset.expect("a state must always give the same successors")
+    }
+}
+
+/// A layer in the making.
+struct Growth<'a, State, T, F> {
+    layers: &'a mut Layers<State, T>,
+    is_target: &'a F,
+    last: bool,
+    budget: &'a Budget,
+}
+
+impl<State, T, F> Growth<'_, State, T, F>
+where
+    State: Clone + Send + Sync,
+    T: Table<State>,
+    F: Fn(&State) -> bool + Sync,
+{
+    fn expand(
+        &mut self,
+        space: &impl Space<State = State>,
+        parents: Range<usize>,
+        work: &mut Statistics,
+    ) -> Result<(), Halt<State>> {
+        let Statistics { expanded, generated, .. } = self.layers.statistics;
+        let branching = (generated / expanded.max(1)).max(1) as usize;
+        if parents.len().saturating_mul(branching) >= parallel::LEAST_SUCCESSORS
+            && let Some(pool) = self.budget.pool()
+        {
+            return self.expand_on(pool, space, parents, branching, work);
+        }
+        batch::expand(space, parents, self, work, self.budget)
+    }
+}
+
+impl<State, T, F> Sink<State> for Growth<'_, State, T, F>
+where
+    State: Clone,
+    T: Table<State>,
+    F: Fn(&State) -> bool,
+{
+    #[inline]
+    fn parent(&self, number: usize) -> State {
+        self.layers.table.states()[number].clone()
+    }
+
+    fn take(&mut self, batch: &mut Vec<State>, first_parent: usize) -> Result<(), Halt<State>> {
+        let Layers { table, marks, .. } = &mut *self.layers;
+        let first_child = table.states().len();
+        if !self.last {
+            table.admit(batch, self.budget)?;
+        }
+        let new = &table.states()[first_child..];
+        if !new.is_empty() {
+            marks.try_push(Mark { first_child, first_parent })?;
+        }
+        let candidates = if self.last { &batch[..] } else { new };
+        let target = candidates.iter().find(|state| (self.is_target)(state)).cloned();
+        batch.clear();
+        target.map_or(Ok(()), |target| Err(Halt::Reached { target, first_parent }))
+    }
+}

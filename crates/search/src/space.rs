@@ -1,0 +1,188 @@
+//! What the engines need to know of a problem.
+
+use std::hash::Hash;
+use std::marker::PhantomData;
+use std::ops::ControlFlow;
+
+/// States, and the moves between them. Every move costs 1, and need not be reversible.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use bothways_search::Space;
+///
+/// /// Eight lamps in a byte; a move switches two neighbours.
+/// struct Lamps;
+///
+/// impl Space for Lamps {
+///     type State = u8;
+///
+///     fn successors(&self, lit: &u8, visit: impl FnMut(u8) -> ControlFlow<()>) -> ControlFlow<()> {
+///         (0..7).map(|lamp| lit ^ (0b11 << lamp)).try_for_each(visit)
+///     }
+/// }
+/// ```
+pub trait Space: Sync {
+    /// A position. The engines store it by value, so the smaller the better.
+    type State: Clone + Eq + Hash + Send + Sync;
+
+    /// Hands each state one move from `state` to `visit`, and stops as soon as `visit` breaks.
+    /// Repeats are harmless. The same state must always give the same successors.
+    fn successors(
+        &self,
+        state: &Self::State,
+        visit: impl FnMut(Self::State) -> ControlFlow<()>,
+    ) -> ControlFlow<()>;
+
+    /// The bytes that a state owns on the heap, so that the memory limit counts them.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+
+    /// About how many states an engine handles between two polls of its budget. Lower it if a
+    /// successor or its estimate takes more than a few microseconds.
+    fn poll_interval(&self) -> usize {
+        1024
+    }
+}
+
+/// A space that can also be searched from its goal.
+pub trait Backward: Space {
+    /// Hands each state that has `state` as a successor to `visit`. Where every move can be
+    /// undone, this is [`Space::successors`].
+    fn predecessors(
+        &self,
+        state: &Self::State,
+        visit: impl FnMut(Self::State) -> ControlFlow<()>,
+    ) -> ControlFlow<()>;
+}
+
+/// A space whose states can be numbered, so that one bit marks a state as visited. The engines in
+/// [`ranked`](crate::ranked) use it.
+pub trait Ranked: Space {
+    /// Every rank is below this.
+    fn ranks(&self) -> usize;
+
+    /// A number that no other state has.
+    fn rank(&self, state: &Self::State) -> usize;
+}
+
+/// The estimate of a state from which no goal can be reached.
+pub const DEAD_END: u32 = u32::MAX;
+
+/// A lower bound on the moves left. Any `Fn(&State) -> u32` is one.
+pub trait Heuristic<State> {
+    /// At most the fewest moves from `state` to a goal, or [`DEAD_END`] if there is no way. It need
+    /// not be consistent, but an estimate that is too high makes the engines' proofs false.
+    fn estimate(&self, state: &State) -> u32;
+}
+
+impl<State, F: Fn(&State) -> u32> Heuristic<State> for F {
+    #[inline]
+    fn estimate(&self, state: &State) -> u32 {
+        self(state)
+    }
+}
+
+/// The space in which `successors` lists the states one move away.
+///
+/// ```
+/// use bothways_search::{Budget, bfs, from_fn};
+///
+/// let space = from_fn(|&n: &u32| [n + 1, n * 2]);
+/// let search = bfs(&space, 1, |&n| n == 10, &Budget::unlimited());
+/// assert_eq!(search.outcome.plan().unwrap().states(), [1, 2, 4, 5, 10]);
+/// ```
+pub fn from_fn<State, F, I>(successors: F) -> FromFn<State, F>
+where
+    F: Fn(&State) -> I,
+    I: IntoIterator<Item = State>,
+{
+    FromFn { successors, predecessors: (), heap_bytes: 0, state: PhantomData }
+}
+
+/// A [`Space`] made of closures by [`from_fn`].
+#[derive(Clone, Debug)]
+pub struct FromFn<State, F, P = ()> {
+    successors: F,
+    predecessors: P,
+    heap_bytes: usize,
+    state: PhantomData<fn(State)>,
+}
+
+impl<State, F, P> FromFn<State, F, P> {
+    /// Makes the space [`Backward`]: `predecessors` lists the states from which one move leads to
+    /// the given one.
+    pub fn with_predecessors<Q, I>(self, predecessors: Q) -> FromFn<State, F, Q>
+    where
+        Q: Fn(&State) -> I,
+        I: IntoIterator<Item = State>,
+    {
+        let Self { successors, heap_bytes, state, .. } = self;
+        FromFn { successors, predecessors, heap_bytes, state }
+    }
+
+    /// Sets [`Space::heap_bytes`], for states such as a `Vec` or a `String`.
+    #[must_use]
+    pub fn with_heap_bytes(self, heap_bytes: usize) -> Self {
+        Self { heap_bytes, ..self }
+    }
+}
+
+impl<State, F, P, I> Space for FromFn<State, F, P>
+where
+    State: Clone + Eq + Hash + Send + Sync,
+    F: Fn(&State) -> I + Sync,
+    P: Sync,
+    I: IntoIterator<Item = State>,
+{
+    type State = State;
+
+    #[inline]
+    fn successors(
+        &self,
+        state: &State,
+        visit: impl FnMut(State) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        (self.successors)(state).into_iter().try_for_each(visit)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.heap_bytes
+    }
+}
+
+impl<State, F, P, I> Backward for FromFn<State, F, P>
+where
+    Self: Space<State = State>,
+    P: Fn(&State) -> I,
+    I: IntoIterator<Item = State>,
+{
+    #[inline]
+    fn predecessors(
+        &self,
+        state: &State,
+        visit: impl FnMut(State) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        (self.predecessors)(state).into_iter().try_for_each(visit)
+    }
+}
+
+/// A space with every move turned round.
+pub(crate) struct Reversed<'a, S>(pub &'a S);
+
+impl<S: Backward> Space for Reversed<'_, S> {
+    type State = S::State;
+
+    #[inline]
+    fn successors(
+        &self,
+        state: &S::State,
+        visit: impl FnMut(S::State) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.0.predecessors(state, visit)
+    }
+
+    fn poll_interval(&self) -> usize {
+        self.0.poll_interval()
+    }
+}
