@@ -1,15 +1,20 @@
 //! Fleets: agents that all move at once, each to its own goal, in the fewest steps.
 
+mod board;
 mod check;
+mod crew;
 mod instance;
 mod plan;
+mod plans;
 mod proof;
 mod rules;
 mod solution;
+mod solve;
 
-pub use check::{Fault, check_plan};
+pub use check::{Fault, ProofCheck, ProofFault, check_plan, check_proof};
 pub use instance::{Agent, End, Instance, InstanceError};
 pub use plan::Plan;
 pub use proof::Proof;
 pub use rules::Rules;
 pub use solution::Solution;
+pub use solve::solve;

@@ -18,3 +18,11 @@ impl Default for Rules {
         Self { following: true, vanish: false }
     }
 }
+
+impl Rules {
+    /// How many steps before it enters a cell an agent must have that cell to itself. To the fleet
+    /// solvers, this is all that the ban on following means.
+    pub(super) fn lead(self) -> u32 {
+        u32::from(!self.following)
+    }
+}

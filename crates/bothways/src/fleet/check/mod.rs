@@ -2,5 +2,7 @@
 //! solver cannot vouch for itself.
 
 mod plan;
+mod proof;
 
 pub use plan::{Fault, check_plan};
+pub use proof::{ProofCheck, ProofFault, check_proof};

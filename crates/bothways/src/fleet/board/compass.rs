@@ -1,0 +1,37 @@
+//! Distances to a goal in one bit a cell.
+//!
+//! A grid is bipartite, so a move changes the distance by exactly one, and the two candidates differ
+//! in their second bit. Whoever knows the distance of one cell can read off its neighbours'.
+
+use super::{Flood, TILE, Vertex, tile_of};
+
+pub struct Compass {
+    second_bits: Box<[u64]>,
+}
+
+impl Compass {
+    /// The compass of `goal`, and the distance of `start` if it can reach the goal.
+    pub fn survey(
+        flood: &mut Flood,
+        tiles: usize,
+        start: Vertex,
+        goal: Vertex,
+    ) -> (Self, Option<u32>) {
+        let (mut second_bits, mut trip) = (vec![0; tiles].into_boxed_slice(), None);
+        flood.run(goal, |tile, cells, distance| {
+            second_bits[tile] |= cells * u64::from(distance >> 1 & 1);
+            if tile == tile_of(start) && cells >> (start as usize % TILE) & 1 != 0 {
+                trip = Some(distance);
+            }
+            true
+        });
+        (Self { second_bits }, trip)
+    }
+
+    /// The distance of `next`, a neighbour of a vertex at `distance`.
+    #[inline]
+    pub fn after_move(&self, distance: u32, next: Vertex) -> u32 {
+        let bit = (self.second_bits[tile_of(next)] >> (next as usize % TILE)) as u32;
+        distance + 1 - 2 * ((bit ^ (distance + 1) >> 1) & 1)
+    }
+}
