@@ -4,6 +4,7 @@
 mod arguments;
 mod completions;
 mod exit;
+mod solve;
 mod watch;
 
 use std::ffi::OsString;
@@ -38,6 +39,8 @@ Exit codes:
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
+    /// Plan a fleet: every agent to its goal in the fewest steps
+    Solve(solve::Arguments),
     /// Print a completion script for a shell
     Completions(completions::Arguments),
 }
@@ -55,6 +58,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         }
     };
     let ended = match command {
+        Command::Solve(arguments) => solve::run(&arguments, began),
         Command::Completions(arguments) => completions::run(&arguments),
     };
     ended.unwrap_or_else(Failure::report) as u8
