@@ -3,6 +3,7 @@
 pub mod fleet;
 pub mod formats;
 mod grid;
+pub mod hop;
 mod options;
 mod report;
 

@@ -15,6 +15,14 @@ pub enum Side {
     Backward,
 }
 
+impl Side {
+    /// The other side.
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+}
+
 /// Two breadth-first searches, however their layers are stored and expanded. Each begins as the
 /// layer of its own end alone.
 pub trait Frontiers {

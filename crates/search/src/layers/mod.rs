@@ -22,8 +22,9 @@ use batch::{Halt, Sink};
 pub struct Layers<State, T = Hashed<State>> {
     table: T,
     marks: Buffer<Mark>,
+    /// The number of the first state of each layer but the root's.
+    layer_starts: Buffer<usize>,
     frontier_start: usize,
-    depth: u32,
     statistics: Statistics,
     root: State,
 }
@@ -44,6 +45,13 @@ impl<State: Clone + Eq + Hash + Send + Sync> Layers<State> {
     ) -> Result<Self, Stop> {
         Self::in_table(Hashed::new(space.heap_bytes(), budget), root, budget)
     }
+
+    /// The fewest moves from the root to `state`, if it is in any layer.
+    #[inline]
+    pub fn depth_of(&self, state: &State) -> Option<u32> {
+        let number = self.table.find(state)? as usize;
+        Some(self.layer_starts.partition_point(|&start| start <= number) as u32)
+    }
 }
 
 impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
@@ -54,7 +62,7 @@ impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
             table,
             marks: Buffer::new(budget),
             frontier_start: 0,
-            depth: 0,
+            layer_starts: Buffer::new(budget),
             statistics,
             root,
         })
@@ -67,7 +75,7 @@ impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
 
     /// The number of moves from the root to the frontier.
     pub fn depth(&self) -> u32 {
-        self.depth
+        self.layer_starts.len() as u32
     }
 
     /// Whether `state` is in any layer.
@@ -101,7 +109,8 @@ impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
         match result {
             Ok(()) => {
                 if !last {
-                    (self.frontier_start, self.depth) = (parents.end, self.depth + 1);
+                    self.layer_starts.try_push(parents.end)?;
+                    self.frontier_start = parents.end;
                 }
                 Ok(None)
             }
@@ -129,7 +138,7 @@ impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
     }
 
     fn path(&self, space: &impl Space<State = State>, mut number: usize) -> Vec<State> {
-        let mut path = Vec::with_capacity(self.depth as usize + 2);
+        let mut path = Vec::with_capacity(self.layer_starts.len() + 2);
         while number != 0 {
             let state = &self.table.states()[number];
             let mark = self.marks.partition_point(|mark| mark.first_child <= number) - 1;
