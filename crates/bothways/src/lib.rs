@@ -1,13 +1,16 @@
 //! An exact planner for pieces on a board: the shortest plan, and a proof that none is shorter.
 
+mod claim;
 pub mod fleet;
 pub mod formats;
 mod grid;
 pub mod hop;
 mod options;
 mod report;
+pub mod sweep;
 
 pub use bothways_search::{Cancel, Limits, Observer, Outcome, Progress, Status, Stop};
+pub use claim::{Claim, Rejection};
 pub use grid::{Cell, Grid, GridError};
 pub use options::{Engine, Options};
 pub use report::Report;

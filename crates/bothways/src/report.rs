@@ -1,12 +1,16 @@
 //! A problem together with its solution: the thing that is saved, loaded and drawn.
 
-use crate::{Grid, Status, Stop, fleet};
+use bothways_search::Length;
+
+use crate::{Grid, Status, Stop, fleet, hop};
 
 /// A problem and the verdict on it.
 #[derive(Clone, Debug)]
 pub enum Report {
     /// A fleet instance and its solution.
     Fleet(fleet::Instance, fleet::Solution),
+    /// A hop puzzle and its solution.
+    Hop(hop::Puzzle, hop::Solution),
 }
 
 impl Report {
@@ -14,6 +18,7 @@ impl Report {
     pub fn grid(&self) -> &Grid {
         match self {
             Self::Fleet(instance, _) => instance.grid(),
+            Self::Hop(puzzle, _) => puzzle.grid(),
         }
     }
 
@@ -21,15 +26,15 @@ impl Report {
     pub fn status(&self) -> Status {
         match self {
             Self::Fleet(_, solution) => solution.outcome.status(),
+            Self::Hop(_, solution) => solution.outcome.status(),
         }
     }
 
     /// The steps or moves of the plan, if there is one.
     pub fn length(&self) -> Option<u32> {
         match self {
-            Self::Fleet(_, solution) => {
-                solution.outcome.plan().map(bothways_search::Length::length)
-            }
+            Self::Fleet(_, solution) => solution.outcome.plan().map(Length::length),
+            Self::Hop(_, solution) => solution.outcome.plan().map(Length::length),
         }
     }
 
@@ -37,6 +42,7 @@ impl Report {
     pub fn lower_bound(&self) -> Option<u32> {
         match self {
             Self::Fleet(_, solution) => solution.outcome.lower_bound(),
+            Self::Hop(_, solution) => solution.outcome.lower_bound(),
         }
     }
 
@@ -44,6 +50,7 @@ impl Report {
     pub fn stop(&self) -> Option<Stop> {
         match self {
             Self::Fleet(_, solution) => solution.outcome.stop(),
+            Self::Hop(_, solution) => solution.outcome.stop(),
         }
     }
 
@@ -51,6 +58,15 @@ impl Report {
     pub fn reason(&self) -> String {
         match self {
             Self::Fleet(instance, solution) => solution.proof.explain(instance),
+            Self::Hop(_, solution) => solution.proof.explain(),
+        }
+    }
+
+    /// The instance and its plan, if this is a fleet and has one.
+    pub fn fleet_plan(&self) -> Option<(&fleet::Instance, &fleet::Plan)> {
+        match self {
+            Self::Fleet(instance, solution) => Some((instance, solution.outcome.plan()?)),
+            Self::Hop(..) => None,
         }
     }
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use bothways::fleet::{Instance, Rules};
 use bothways::formats::{self, InputError, Origin};
 use bothways::{Engine, Limits, Options};
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueHint};
 
 // Which agents of a file to take, and how they move.
 #[derive(Args)]
@@ -28,6 +28,11 @@ impl Fleet {
     ) -> Result<(Instance, Origin), InputError> {
         let (scenario, agents) = (scenario.map(PathBuf::as_path), self.agents.map(usize::from));
         formats::load_fleet(file, scenario, agents, self.rules.rules())
+    }
+
+    /// Whether any of these arguments was given.
+    pub fn is_given(&self) -> bool {
+        self.agents.is_some() || self.rules.rules() != Rules::default()
     }
 }
 
@@ -51,7 +56,7 @@ impl RuleSwitches {
 #[derive(Args)]
 pub struct Method {
     /// The search method; all find plans of the same length
-    #[arg(long, default_value = "auto", value_parser = engine(), help_heading = "Search")]
+    #[arg(long, default_value = "auto", value_parser = one_of(ENGINES), help_heading = "Search")]
     engine: Engine,
     /// Stop before the search's tables pass this size, such as 500M or 8G [default: 4G]
     #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Search")]
@@ -95,19 +100,7 @@ impl Search {
     }
 }
 
-// Where a result goes.
-#[derive(Args)]
-pub struct Outputs {
-    /// Print the result as JSON
-    #[arg(long, help_heading = "Output")]
-    pub json: bool,
-    /// Save the result; repeatable. The extension picks the format: .json, .html, .svg, .gif, and
-    /// for fleets .yaml (libMultiRobotPlanning), .csv (MAPF tracker), .txt (LaCAM), .paths (CBSH2-RTC)
-    #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath, help_heading = "Output")]
-    pub output: Vec<PathBuf>,
-}
-
-const ENGINES: [(&str, Engine); 5] = [
+const ENGINES: &[(&str, Engine)] = &[
     ("auto", Engine::Auto),
     ("bfs", Engine::Bfs),
     ("bidirectional", Engine::Bidirectional),
@@ -115,9 +108,13 @@ const ENGINES: [(&str, Engine); 5] = [
     ("deepening", Engine::Deepening),
 ];
 
-fn engine() -> impl TypedValueParser<Value = Engine> {
-    PossibleValuesParser::new(ENGINES.map(|(name, _)| name)).map(|given| {
-        ENGINES.iter().find(|(name, _)| *name == given).map_or(Engine::Auto, |&(_, engine)| engine)
+/// A parser of the names in `choices`, which help and completions then list.
+pub fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| name)).try_map(|given| {
+        let found = choices.iter().find(|(name, _)| *name == given);
+        found.map(|&(_, value)| value).ok_or("not one of the possible values")
     })
 }
 

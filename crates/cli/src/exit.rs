@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use bothways::Status;
-use bothways::formats::InputError;
+use bothways::formats::{InputError, OutputError};
 
 /// The exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,8 +42,7 @@ impl Failure {
     /// Prints the message and returns the exit code.
     pub fn report(self) -> Exit {
         if let Some(message) = self.message {
-            // Unlike `eprintln!`, this does not panic when standard error is closed.
-            let _ = writeln!(io::stderr(), "error: {message}");
+            note(format!("error: {message}"));
         }
         self.exit
     }
@@ -55,6 +54,15 @@ impl From<InputError> for Failure {
     }
 }
 
+impl From<OutputError> for Failure {
+    fn from(error: OutputError) -> Self {
+        match error {
+            OutputError::Refused { .. } => Self::new(Exit::BadInput, error),
+            OutputError::Unwritable { .. } => Self::new(Exit::Failed, error),
+        }
+    }
+}
+
 /// A failure to write to standard output. A reader that has seen enough is no fault.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
@@ -63,4 +71,17 @@ impl From<io::Error> for Failure {
             _ => Self::new(Exit::Failed, format!("cannot write the output: {error}")),
         }
     }
+}
+
+/// Ends with `exit` after printing, so that the code tells the verdict even if nobody read it.
+pub fn despite_closed_pipe(printed: io::Result<()>, exit: Exit) -> Result<Exit, Failure> {
+    match printed {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(exit),
+    }
+}
+
+/// Prints a line on standard error. Unlike `eprintln!`, it does not panic when that is closed.
+pub fn note(line: String) {
+    let _ = io::stderr().write_all((line + "\n").as_bytes());
 }

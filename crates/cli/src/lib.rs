@@ -2,9 +2,14 @@
 //! arguments, prints and handles signals; the `bothways` crate does the work.
 
 mod arguments;
+mod check;
 mod completions;
 mod exit;
+mod hop;
+mod results;
 mod solve;
+mod summary;
+mod sweep;
 mod watch;
 
 use std::ffi::OsString;
@@ -41,6 +46,12 @@ Exit codes:
 enum Command {
     /// Plan a fleet: every agent to its goal in the fewest steps
     Solve(solve::Arguments),
+    /// Solve a hop puzzle in the fewest moves
+    Hop(hop::Arguments),
+    /// Check a saved result, or another tool's plan
+    Check(check::Arguments),
+    /// Run many scenarios and agent counts into one CSV file
+    Sweep(sweep::Arguments),
     /// Print a completion script for a shell
     Completions(completions::Arguments),
 }
@@ -59,6 +70,9 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
     };
     let ended = match command {
         Command::Solve(arguments) => solve::run(&arguments, began),
+        Command::Hop(arguments) => hop::run(&arguments, began),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Sweep(arguments) => sweep::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments),
     };
     ended.unwrap_or_else(Failure::report) as u8

@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use bothways::{Report, fleet};
 
-use crate::arguments::{Fleet, Outputs, Search};
+use crate::arguments::{Fleet, Search};
 use crate::exit::{Exit, Failure};
+use crate::results::Results;
 use crate::watch::watched;
 
 const EXAMPLES: &str = "\
@@ -28,14 +29,15 @@ pub struct Arguments {
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
-    outputs: Outputs,
+    results: Results,
 }
 
 pub fn run(arguments: &Arguments, began: Instant) -> Result<Exit, Failure> {
-    let (instance, _) = arguments.fleet.load(&arguments.file, arguments.scenario.as_ref())?;
+    let (instance, mut origin) =
+        arguments.fleet.load(&arguments.file, arguments.scenario.as_ref())?;
+    let outputs = arguments.results.prepare(&[&origin.map, &origin.scenario])?;
     let options = arguments.search.options();
     let solution = watched(options, began, |options| fleet::solve(&instance, options));
-    let report = Report::Fleet(instance, solution);
-    bothways::formats::json::write(&report, std::io::stdout().lock())?;
-    Ok(report.status().into())
+    origin.runtime = began.elapsed();
+    arguments.results.deliver(&Report::Fleet(instance, solution), &origin, &outputs)
 }

@@ -1,6 +1,7 @@
 //! A fleet instance as a file gives it, before its agents are checked.
 
 use super::InputError;
+use super::text::quote;
 use crate::Grid;
 use crate::fleet::{Agent, End, Instance, Rules};
 
@@ -29,6 +30,7 @@ impl Draft {
             let cause = format!("the file is past the limit of {} agents", Instance::MAX_AGENTS);
             return Err(InputError::at(lines[0], cause));
         }
+        check_name(agent.name.as_deref()).map_err(|cause| InputError::at(lines[0], cause))?;
         self.agents.push(agent);
         self.lines.push(lines);
         Ok(())
@@ -59,5 +61,19 @@ impl Draft {
             };
             InputError::at(line, cause)
         })
+    }
+}
+
+/// Refuses a name that would garble a terminal, or not fit a YAML key once it is escaped.
+pub(crate) fn check_name(name: Option<&str>) -> Result<(), String> {
+    const LONGEST: usize = 100;
+    match name {
+        Some(name) if name.chars().count() > LONGEST => {
+            Err(format!("the name {} is past the limit of {LONGEST} characters", quote(name)))
+        }
+        Some(name) if name.contains(char::is_control) => {
+            Err(format!("the name {} holds a control character", quote(name)))
+        }
+        _ => Ok(()),
     }
 }

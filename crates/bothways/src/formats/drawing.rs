@@ -70,3 +70,13 @@ pub(crate) fn find_marks(
 pub(crate) fn draw_row(row: &[bool], free: u8, blocked: u8, out: &mut Vec<u8>) {
     out.extend(row.iter().map(|&is_free| if is_free { free } else { blocked }));
 }
+
+/// The rows of a board in `.` and `#`, with `marks` drawn on top in their order.
+pub(crate) fn draw_board(grid: &Grid, marks: impl Iterator<Item = (Cell, u8)>) -> Vec<Vec<u8>> {
+    let mut rows = vec![Vec::new(); grid.height() as usize];
+    grid.rows().zip(&mut rows).for_each(|(cells, row)| draw_row(cells, b'.', b'#', row));
+    for (cell, mark) in marks.filter(|&(cell, _)| grid.contains(cell)) {
+        rows[cell.y as usize][cell.x as usize] = mark;
+    }
+    rows
+}

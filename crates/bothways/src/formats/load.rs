@@ -1,74 +1,102 @@
-//! Finds the format of an instance's files and reads them.
+//! Reads files, in whichever format they turn out to have.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::draft::Draft;
-use super::text::{parse_file, quote};
-use super::{InputError, maze, movingai, read_file};
-use crate::fleet::{Instance, Rules};
+use super::text::parse_file;
+use super::{InputError, hop, json, maze, movingai, plan, read_file, yaml};
+use crate::Claim;
+use crate::fleet::{Instance, Plan, Rules};
+use crate::hop::Puzzle;
 
-/// The files that a fleet instance came from.
+/// Where a fleet's result came from, for the plan formats that record it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origin {
     /// The file of the board.
     pub map: PathBuf,
     /// The file of the agents, which may be the same.
     pub scenario: PathBuf,
+    /// How long the plan took to find. It is zero until the caller sets it.
+    pub runtime: Duration,
 }
 
-/// Reads the first `agents` agents, or all, from a MovingAI map and its `scenario`, or from `file`
-/// alone: a drawn maze, a libMultiRobotPlanning YAML file, or a scenario with its map beside it.
+/// Reads the first `agents` agents, or all, of a fleet instance.
+///
+/// With a MovingAI `scenario`, `file` is its map or a folder that holds it. Alone, `file` is a drawn
+/// maze, a libMultiRobotPlanning YAML file, or a scenario with its map beside it.
 pub fn load_fleet(
     file: &Path,
     scenario: Option<&Path>,
     agents: Option<usize>,
     rules: Rules,
 ) -> Result<(Instance, Origin), InputError> {
-    let (draft, origin) = load_draft(file, scenario, agents)?;
-    let instance = draft.finish(agents, rules).map_err(|error| error.in_file(&origin.scenario))?;
-    Ok((instance, origin))
-}
-
-pub(crate) fn load_draft(
-    file: &Path,
-    scenario: Option<&Path>,
-    agents: Option<usize>,
-) -> Result<(Draft, Origin), InputError> {
     let (map, scenario) = match scenario {
         Some(map) if extension(file) == "scen" => (Some(map), file),
         Some(scenario) => (Some(file), scenario),
         None => (None, file),
     };
     let text = read_file(scenario)?;
-    let mut origin = Origin { map: map.unwrap_or(file).to_owned(), scenario: scenario.to_owned() };
-    let mut read = || {
-        if map.is_none() {
-            if extension(file) != "scen" && !movingai::is_scenario(&text) {
-                return self_contained(file, &text);
+    let read = || {
+        let map = match map {
+            Some(folder) if folder.is_dir() => map_in(folder, &text)?,
+            Some(map) => map.to_owned(),
+            None if extension(file) == "scen" || movingai::is_scenario(&text) => {
+                map_in(file.parent().unwrap_or(file), &text)?
             }
-            origin.map = map_beside(scenario, &text)?;
-        }
-        movingai::draft(parse_file(&origin.map, movingai::parse_map)?, &text, agents)
+            None => {
+                return Ok((self_contained(file, &text)?.finish(agents, rules)?, file.to_owned()));
+            }
+        };
+        let grid = parse_file(&map, movingai::parse_map)?;
+        Ok((movingai::parse_scenario(grid, &text, agents, rules)?, map))
     };
-    Ok((read().map_err(|error| error.in_file(scenario))?, origin))
+    let (instance, map) = read().map_err(|error: InputError| error.in_file(scenario))?;
+    Ok((instance, Origin { map, scenario: scenario.to_owned(), runtime: Duration::ZERO }))
+}
+
+/// Reads a hop file.
+pub fn load_hop(file: &Path, rules: crate::hop::Rules) -> Result<Puzzle, InputError> {
+    parse_file(file, |text| hop::parse(text, rules))
+}
+
+/// Reads a JSON result.
+pub fn load_result(file: &Path) -> Result<Claim, InputError> {
+    parse_file(file, json::parse)
+}
+
+/// Reads a plan for `instance` in any of the [plan formats](plan).
+pub fn load_plan(file: &Path, instance: &Instance, origin: &Origin) -> Result<Plan, InputError> {
+    parse_file(file, |text| plan::parse(text, instance, origin))
 }
 
 /// Reads a file that holds both board and agents.
-fn self_contained(_file: &Path, text: &str) -> Result<Draft, InputError> {
-    if movingai::parse_map(text).is_ok() {
-        return Err(InputError::new("a map holds no agents; give its scenario after it"));
+fn self_contained(file: &Path, text: &str) -> Result<Draft, InputError> {
+    let extension = extension(file);
+    // No maze has a colon, and every YAML instance names its dimensions.
+    if matches!(&*extension, "yaml" | "yml") || (text.contains(':') && text.contains("dimensions"))
+    {
+        yaml::draft(text)
+    } else if movingai::is_map(text) {
+        Err(InputError::new("a map holds no agents; give its scenario after it"))
+    } else if extension == "json" {
+        Err(InputError::new(
+            "expected an instance; `bothways check` and `view` take a result alone",
+        ))
+    } else {
+        maze::draft(text)
     }
-    maze::draft(text)
 }
 
-fn map_beside(scenario: &Path, text: &str) -> Result<PathBuf, InputError> {
-    let (name, line) = movingai::map_name(text)?;
+/// The file in `folder` of the map that a scenario names.
+fn map_in(folder: &Path, scenario: &str) -> Result<PathBuf, InputError> {
+    let (name, line) = movingai::map_name(scenario)?;
     // The folders in the name are those of the machine that wrote it.
-    let map = scenario.with_file_name(name.rsplit(['/', '\\']).next().unwrap_or(name));
+    let map = folder.join(name.rsplit(['/', '\\']).next().unwrap_or(name));
     if map.is_file() {
         return Ok(map);
     }
-    Err(line.error(format!("the map {} is not beside the scenario; give its path", quote(name))))
+    Err(line.error(format!("its map {map:?} does not exist; give the map's path too")))
 }
 
 /// The extension in lower case, or nothing.

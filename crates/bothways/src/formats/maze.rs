@@ -8,8 +8,10 @@
 //! # Ok::<(), bothways::formats::InputError>(())
 //! ```
 
+use std::io::{self, Write};
+
 use super::draft::Draft;
-use super::drawing::{Legend, among, find_marks};
+use super::drawing::{Legend, among, draw_board, find_marks};
 use super::text::quote;
 use super::{InputError, Line, Lines};
 use crate::fleet::{Agent, Instance, Rules};
@@ -87,8 +89,9 @@ fn sized_draft(lines: &mut Lines<'_>) -> Result<Option<Draft>, InputError> {
         let row = lines.find(|line| line.text.len() >= width || !line.is_blank());
         let Some(mut row) = row.filter(|row| !is_size_line(*row)) else {
             let (found, promise) = (rows.len(), header.number);
-            let cause =
-                format!("the maze ends after {found} rows, but line {promise} says {height}");
+            let cause = format!(
+                "the maze ends after {found} of the {height} rows that line {promise} says"
+            );
             return Err(lines.error(cause));
         };
         if row.text.len() > width {
@@ -155,4 +158,23 @@ fn with_letters(rows: &[Line<'_>]) -> Result<Draft, InputError> {
         return Err(row_of(cell).error(cause));
     }
     Ok(draft)
+}
+
+/// Writes a maze, lettering the agents from `a`. If `sized`, it has a `w h n` line and spaces for
+/// floor, as in the contest. It fails for more than 26 agents, or for two letters on one cell.
+pub fn write(instance: &Instance, sized: bool, mut out: impl Write) -> io::Result<()> {
+    let (grid, agents) = (instance.grid(), instance.agents());
+    let letters = agents.iter().zip(b'a'..=b'z').flat_map(|(agent, letter)| {
+        [(agent.start, letter), (agent.goal, letter.to_ascii_uppercase())]
+    });
+    let mut text = draw_board(grid, letters).join(&b'\n');
+    if text.iter().filter(|mark| mark.is_ascii_alphabetic()).count() < 2 * agents.len() {
+        return Err(io::Error::other("a maze needs a letter and two cells for each agent"));
+    }
+    if sized {
+        text.iter_mut().filter(|mark| **mark == b'.').for_each(|floor| *floor = b' ');
+        writeln!(out, "{} {} {}", grid.width(), grid.height(), agents.len())?;
+    }
+    text.push(b'\n');
+    out.write_all(&text)
 }

@@ -37,10 +37,15 @@ pub fn parse_map(text: &str) -> Result<Grid, InputError> {
         rows.push(row);
     }
     if rows.len() < height {
-        let cause = format!("the map ends after {} rows, but its height is {height}", rows.len());
+        let cause = format!("the map ends after {} of its {height} rows", rows.len());
         return Err(rows.last().map_or_else(|| lines.error(&cause), |row| row.error(&cause)));
     }
     Terrain::grid(&rows)
+}
+
+/// Whether a text begins as a map does.
+pub(crate) fn is_map(text: &str) -> bool {
+    map_header(&mut Lines::new(text)).is_ok()
 }
 
 /// Reads up to the `map` line, and returns the width and the height.
@@ -51,6 +56,8 @@ fn map_header(lines: &mut Lines<'_>) -> Result<(usize, usize), InputError> {
         let (key, value) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         match &*key.to_ascii_lowercase() {
             "type" => {}
+            "width" if width.is_some() => return Err(line.error("the width is given twice")),
+            "height" if height.is_some() => return Err(line.error("the height is given twice")),
             "width" => width = Some(line.whole_number(value.trim(), "the width")? as usize),
             "height" => height = Some(line.whole_number(value.trim(), "the height")? as usize),
             "map" => {
@@ -75,10 +82,6 @@ pub fn parse_scenario(
     agents: Option<usize>,
     rules: Rules,
 ) -> Result<Instance, InputError> {
-    draft(grid, text, agents)?.finish(agents, rules)
-}
-
-pub(crate) fn draft(grid: Grid, text: &str, agents: Option<usize>) -> Result<Draft, InputError> {
     let size = [grid.width(), grid.height()];
     let mut draft = Draft::new(grid);
     for line in scenario_lines(text).take(agents.unwrap_or(usize::MAX)) {
@@ -90,7 +93,7 @@ pub(crate) fn draft(grid: Grid, text: &str, agents: Option<usize>) -> Result<Dra
         }
         draft.push(row.agent, [line.number; 2])?;
     }
-    Ok(draft)
+    draft.finish(agents, rules)
 }
 
 /// The map file that a scenario's first row names, and that row.

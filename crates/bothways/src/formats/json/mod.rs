@@ -1,7 +1,10 @@
 //! The JSON result: a [`Report`](crate::Report) with its instance and rules, complete in itself.
 
+mod read;
 mod write;
 
+pub use read::parse;
+pub(crate) use read::parse_paths;
 pub use write::write;
 
 use crate::Stop;

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{FORMAT, STOPS};
 use crate::formats::drawing::draw_row;
 use crate::formats::sink::Sink;
-use crate::{Cell, Grid, Report, fleet};
+use crate::{Cell, Grid, Report, fleet, hop};
 
 /// Writes `report` as a JSON result.
 pub fn write(report: &Report, out: impl Write) -> io::Result<()> {
@@ -19,6 +19,7 @@ pub fn write(report: &Report, out: impl Write) -> io::Result<()> {
     json.field("stopped_by", stop.map(|(_, name)| name))?;
     match report {
         Report::Fleet(instance, solution) => json.fleet(instance, solution, report.reason())?,
+        Report::Hop(puzzle, solution) => json.hop(puzzle, solution, report.reason())?,
     }
     json.0.text("\n}\n");
     json.0.finish()
@@ -58,6 +59,23 @@ impl<W: Write> Json<W> {
             Ok(())
         })?;
         self.cell_lists("paths", plan.map(fleet::Plan::paths))
+    }
+
+    fn hop(
+        &mut self,
+        puzzle: &hop::Puzzle,
+        solution: &hop::Solution,
+        explanation: String,
+    ) -> io::Result<()> {
+        let moves = solution.outcome.plan().map(hop::Plan::moves);
+        self.field("proof", Explained { proof: &solution.proof, explanation })?;
+        self.field("length", moves.map(<[_]>::len))?;
+        self.field("problem", "hop")?;
+        self.field("rules", puzzle.rules())?;
+        self.board(puzzle.grid())?;
+        self.field("start", puzzle.start())?;
+        self.field("goal", puzzle.goal())?;
+        self.cell_lists("moves", moves)
     }
 
     fn key(&mut self, key: &str) -> &mut Sink<W> {

@@ -1,0 +1,148 @@
+//! Results and plans from elsewhere, which become a [`Report`] only by passing a check.
+
+use bothways_search::Length;
+
+use crate::fleet::ProofCheck;
+use crate::{Options, Outcome, Report, Status, Stop, fleet, hop};
+
+/// What a saved result says.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    pub(crate) status: Status,
+    pub(crate) lower_bound: Option<u32>,
+    pub(crate) stop: Option<Stop>,
+    pub(crate) subject: Subject,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Subject {
+    Fleet {
+        instance: fleet::Instance,
+        plan: Option<fleet::Plan>,
+        proof: fleet::Proof,
+        makespan: Option<u64>,
+        sum_of_costs: Option<u64>,
+    },
+    Hop {
+        puzzle: hop::Puzzle,
+        plan: Option<hop::Plan>,
+        proof: hop::Proof,
+        length: Option<u64>,
+    },
+}
+
+/// Why a [`Claim`] is false.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Rejection {
+    /// A fleet's plan breaks the rules.
+    #[error(transparent)]
+    FleetPlan(#[from] fleet::Fault),
+    /// A hop puzzle's plan breaks the rules.
+    #[error(transparent)]
+    HopPlan(#[from] hop::Fault),
+    /// The proof does not hold.
+    #[error("the proof fails: {0}")]
+    Proof(String),
+    /// The status, the bound or a cost is not what the plan and the proof show.
+    #[error("{0}")]
+    Misreported(String),
+}
+
+impl Claim {
+    /// Checks the plan, the reported costs, the status and the proof, and says how far the proof
+    /// could be followed.
+    pub fn check(self) -> Result<(Report, ProofCheck), Rejection> {
+        let Self { status, lower_bound, stop, subject } = self;
+        let verdict = Verdict { status, lower_bound, stop };
+        match subject {
+            Subject::Fleet { instance, plan, proof, makespan, sum_of_costs } => {
+                plan.iter().try_for_each(|plan| fleet::check_plan(&instance, plan))?;
+                compare("makespan", makespan, plan.as_ref().map(|plan| plan.makespan().into()))?;
+                compare(
+                    "sum_of_costs",
+                    sum_of_costs,
+                    plan.as_ref().map(fleet::Plan::sum_of_costs),
+                )?;
+                let outcome = verdict.outcome(plan, proof.lower_bound())?;
+                let checked = fleet::check_proof(&instance, &proof);
+                let checked = checked.map_err(|fault| Rejection::Proof(fault.to_string()))?;
+                Ok((Report::Fleet(instance, fleet::Solution { outcome, proof }), checked))
+            }
+            Subject::Hop { puzzle, plan, proof, length } => {
+                plan.iter().try_for_each(|plan| hop::check_plan(&puzzle, plan))?;
+                compare("length", length, plan.as_ref().map(|plan| plan.length().into()))?;
+                let outcome = verdict.outcome(plan, proof.lower_bound())?;
+                let report = Report::Hop(puzzle, hop::Solution { outcome, proof });
+                Ok((report, ProofCheck::NotRepeated))
+            }
+        }
+    }
+}
+
+fn compare(field: &str, reported: Option<u64>, actual: Option<u64>) -> Result<(), Rejection> {
+    if reported == actual {
+        return Ok(());
+    }
+    let reported = reported.map_or("missing".to_owned(), |number| number.to_string());
+    let actual = actual.map_or("there is no plan".to_owned(), |it| format!("the plan's is {it}"));
+    Err(Rejection::Misreported(format!("the reported {field} is {reported}, but {actual}")))
+}
+
+struct Verdict {
+    status: Status,
+    lower_bound: Option<u32>,
+    stop: Option<Stop>,
+}
+
+impl Verdict {
+    /// The outcome that is claimed, if it follows from a valid plan and a proof of `proven`.
+    fn outcome<P: Length>(
+        &self,
+        plan: Option<P>,
+        proven: Option<u32>,
+    ) -> Result<Outcome<P>, Rejection> {
+        let length = plan.as_ref().map(Length::length);
+        let cause = match (self.lower_bound, proven, length) {
+            (_, None, Some(_)) => "the proof says that no plan exists, but here is one".to_owned(),
+            (_, Some(proven), Some(length)) if length < proven => {
+                format!(
+                    "the proof claims a lower bound of {proven}, but the plan's length is {length}"
+                )
+            }
+            (None, Some(proven), _) => {
+                format!("the lower_bound is null, but the proof only claims a bound of {proven}")
+            }
+            (Some(bound), None, _) => {
+                format!("the lower_bound is {bound}, but the proof says that no plan exists")
+            }
+            (Some(bound), Some(proven), _) if bound > proven => {
+                format!("the lower_bound is {bound}, but the proof only claims {proven}")
+            }
+            (bound, ..) => {
+                let bounded = bound.map(|bound| Outcome::from_bounds(plan, bound, self.stop));
+                let outcome = bounded.unwrap_or(Outcome::Unsolvable);
+                if outcome.status() == self.status {
+                    return Ok(outcome);
+                }
+                let (claimed, actual) = (self.status, outcome.status());
+                format!(
+                    "the status is {claimed}, but the plan and the lower bound make it {actual}"
+                )
+            }
+        };
+        Err(Rejection::Misreported(cause))
+    }
+}
+
+impl Report {
+    /// Checks another tool's plan, and measures it against the longest single trip.
+    pub fn of_plan(instance: fleet::Instance, plan: fleet::Plan) -> Result<Self, fleet::Fault> {
+        fleet::check_plan(&instance, &plan)?;
+        // With no steps allowed, the solver stops at the bound that needs no search.
+        let mut options = Options::default();
+        options.limits.depth = Some(0);
+        let proof = fleet::solve(&instance, &options).proof;
+        let outcome = Outcome::from_bounds(Some(plan), proof.lower_bound().unwrap_or(0), None);
+        Ok(Self::Fleet(instance, fleet::Solution { outcome, proof }))
+    }
+}

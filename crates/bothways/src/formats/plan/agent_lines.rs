@@ -1,0 +1,56 @@
+//! The plans of CBSH2-RTC, EECBS and MAPF-LNS2: a line an agent, as in `Agent 0: (16,5)->(17,5)->`,
+//! with `(row,column)`.
+
+use std::io::{self, Write};
+
+use super::Tally;
+use super::scanner::Scanner;
+use crate::Cell;
+use crate::fleet::Plan;
+use crate::formats::sink::Sink;
+use crate::formats::{InputError, Line, Lines};
+
+/// Reads a plan. The lines may come in any order; an agent without one gets an empty path.
+pub fn parse(text: &str) -> Result<Plan, InputError> {
+    let mut paths: Vec<Vec<Cell>> = Vec::new();
+    let mut tally = Tally::default();
+    for line in Lines::new(text).filled() {
+        let mut scanner = Scanner::new(line);
+        scanner.expect("Agent")?;
+        let agent = scanner.number()? as usize;
+        scanner.expect(":")?;
+        let cells = memchr::memchr_iter(b'(', line.text.as_bytes()).count();
+        let within = Tally::check(agent + 1, 0, 0).and_then(|()| tally.add_path(cells));
+        within.map_err(|cause| line.error(cause))?;
+        paths.resize(paths.len().max(agent + 1), Vec::new());
+        let path = &mut paths[agent];
+        if !path.is_empty() {
+            return Err(line.error(format!("agent {agent} has a path already")));
+        }
+        path.reserve_exact(cells);
+        while !scanner.is_done() {
+            let (y, x) = scanner.pair()?;
+            path.push(Cell { x, y });
+            scanner.skip("->");
+        }
+    }
+    Ok(Plan::new(paths))
+}
+
+pub(super) fn is_agent_line(line: Line<'_>) -> bool {
+    let mut scanner = Scanner::new(line);
+    scanner.skip("Agent") && scanner.number().is_ok()
+}
+
+/// Writes a plan.
+pub fn write(plan: &Plan, out: impl Write) -> io::Result<()> {
+    let mut sink = Sink::new(out);
+    for (path, agent) in plan.paths().iter().zip(0..) {
+        sink.text("Agent ").number(agent).text(": ");
+        for cell in path {
+            sink.text("(").number(cell.y).text(",").number(cell.x).text(")->").spill()?;
+        }
+        sink.text("\n");
+    }
+    sink.finish()
+}

@@ -1,0 +1,68 @@
+//! Fleet plans in the formats of other tools. The readers judge the syntax only;
+//! [`check_plan`](crate::fleet::check_plan) judges the moves.
+
+pub mod agent_lines;
+pub(crate) mod scanner;
+pub mod step_lines;
+pub mod tracker;
+
+use super::text::quote;
+use super::{InputError, Lines, Origin, json, yaml};
+use crate::fleet::{Instance, Plan};
+
+/// The most cells, over all its paths, that a plan read from a file may have.
+pub const MAX_CELLS: usize = 250_000_000;
+
+/// Reads a plan for `instance` in any format, which is recognised by its content. `origin` picks
+/// the row of a tracker file that holds several plans.
+pub fn parse(text: &str, instance: &Instance, origin: &Origin) -> Result<Plan, InputError> {
+    let Some(first) = Lines::new(text).filled().next() else { return Ok(Plan::new(Vec::new())) };
+    let opening = first.text.chars().take(200).collect::<String>().to_ascii_lowercase();
+    if opening.starts_with('{') && text.contains("\"paths\"") {
+        json::parse_paths(text)
+    } else if opening.contains("solution_plan") {
+        tracker::parse(text, instance, origin)
+    } else if agent_lines::is_agent_line(first) {
+        agent_lines::parse(text)
+    } else if step_lines::is_step_line(first) || step_lines::is_setting(first) {
+        step_lines::parse(text)
+    } else if yaml::has_schedule(text) {
+        yaml::parse_schedule(text, instance)
+    } else {
+        Err(first.error(format!(
+            "{} does not begin a plan; the formats are LaCAM's step lines, CBSH2-RTC's agent \
+             lines, libMultiRobotPlanning's YAML, the MAPF tracker's CSV and the JSON result",
+            quote(first.text)
+        )))
+    }
+}
+
+/// Keeps a plan within the limits as it is read. A few bytes can stand for a million waits, so
+/// readers count a path before they build it.
+#[derive(Default)]
+pub(crate) struct Tally {
+    paths: usize,
+    cells: usize,
+}
+
+impl Tally {
+    /// Counts a path of `cells` cells.
+    pub fn add_path(&mut self, cells: usize) -> Result<(), String> {
+        self.paths += 1;
+        self.cells = self.cells.saturating_add(cells);
+        Self::check(self.paths, cells, self.cells)
+    }
+
+    fn check(paths: usize, longest: usize, cells: usize) -> Result<(), String> {
+        let past = |most: usize, what| Err(format!("the plan is past the limit of {most} {what}"));
+        if paths > Instance::MAX_AGENTS {
+            past(Instance::MAX_AGENTS, "agents")
+        } else if longest > Plan::MAX_STEPS + 1 {
+            past(Plan::MAX_STEPS, "steps")
+        } else if cells > MAX_CELLS {
+            past(MAX_CELLS, "cells")
+        } else {
+            Ok(())
+        }
+    }
+}

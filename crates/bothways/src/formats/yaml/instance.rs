@@ -1,0 +1,138 @@
+//! Instances.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use foldhash::HashMap;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_saphyr::Spanned;
+
+use super::{deserialize, key, line_of, scalar};
+use crate::fleet::{Agent, Instance, Rules};
+use crate::formats::draft::Draft;
+use crate::formats::text::quote;
+use crate::formats::{InputError, Lines};
+use crate::{Cell, Grid};
+
+#[derive(Deserialize)]
+struct Document {
+    #[serde(alias = "Map", alias = "MAP")]
+    map: Map,
+    #[serde(alias = "Agents", alias = "AGENTS")]
+    agents: Vec<Entry>,
+    #[serde(flatten)]
+    others: BTreeMap<String, IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct Map {
+    #[serde(alias = "Dimensions", alias = "DIMENSIONS")]
+    dimensions: Pair,
+    #[serde(alias = "Obstacles", alias = "OBSTACLES")]
+    obstacles: Option<Vec<Pair>>,
+    #[serde(flatten)]
+    others: BTreeMap<String, IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct Entry {
+    #[serde(alias = "Name", alias = "NAME")]
+    name: Option<String>,
+    #[serde(alias = "Start", alias = "START")]
+    start: Pair,
+    #[serde(alias = "Goal", alias = "GOAL")]
+    goal: Pair,
+}
+
+/// `[x, y]` and its line. It is signed so that a negative number gets a plain message.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(from = "Spanned<[i32; 2]>")]
+struct Pair {
+    numbers: [i32; 2],
+    line: usize,
+}
+
+impl From<Spanned<[i32; 2]>> for Pair {
+    fn from(pair: Spanned<[i32; 2]>) -> Self {
+        Self { line: line_of(&pair), numbers: pair.value }
+    }
+}
+
+impl Pair {
+    fn cell(self, what: &str) -> Result<Cell, InputError> {
+        let [x, y] = self.numbers;
+        let negative = || InputError::at(self.line, format!("{what} [{x}, {y}] is negative"));
+        x.try_into().ok().zip(y.try_into().ok()).map(Cell::from).ok_or_else(negative)
+    }
+}
+
+/// Reads an instance.
+pub fn parse_instance(text: &str, rules: Rules) -> Result<Instance, InputError> {
+    draft(text)?.finish(None, rules)
+}
+
+pub(crate) fn draft(text: &str) -> Result<Draft, InputError> {
+    let Document { map, agents, others } = deserialize(text)?;
+    // Other keys are ignored, but walls under a misspelt or misplaced one must not go unseen.
+    let mut unknown = others.keys().chain(map.others.keys());
+    if let Some(stray) = unknown.find(|key| key.to_lowercase().contains("obst")) {
+        let line = Lines::new(text).find(|line| line.text.contains(stray)).map(|line| line.number);
+        let cause = format!("unknown key {}; walls go in `obstacles` under `map`", quote(stray));
+        return Err(InputError { line, ..InputError::new(cause) });
+    }
+    let mut draft = Draft::new(grid(&map)?);
+    let mut named = HashMap::default();
+    for (index, Entry { name, start, goal }) in agents.into_iter().enumerate() {
+        let key = key(name.as_deref(), index);
+        if let Some(first) = named.insert(key.clone(), start.line) {
+            let (name, line) = (quote(&key), start.line);
+            let cause = format!("two agents share the name {name} (lines {first} and {line})");
+            return Err(InputError::at(line, cause));
+        }
+        let agent = Agent { name, start: start.cell("the start")?, goal: goal.cell("the goal")? };
+        draft.push(agent, [start.line, goal.line])?;
+    }
+    Ok(draft)
+}
+
+fn grid(map: &Map) -> Result<Grid, InputError> {
+    let size = map.dimensions.cell("the size")?;
+    let (width, height) = (size.x as usize, size.y as usize);
+    let refuse = |error| InputError::at(map.dimensions.line, error);
+    Grid::check_size(width, height).map_err(refuse)?;
+    let mut walls = vec![Vec::new(); height];
+    for obstacle in map.obstacles.iter().flatten() {
+        let cell = obstacle.cell("the obstacle")?;
+        if cell.x >= size.x || cell.y >= size.y {
+            let cause = format!("the obstacle {cell} is off the {width} x {height} map");
+            return Err(InputError::at(obstacle.line, cause));
+        }
+        walls[cell.y as usize].push(cell.x);
+    }
+    let fill = |y: usize, row: &mut [bool]| {
+        row.fill(true);
+        walls[y].iter().for_each(|&x| row[x as usize] = false);
+    };
+    Grid::from_rows(width, height, fill).map_err(refuse)
+}
+
+/// Writes an instance.
+pub fn write_instance(instance: &Instance, out: impl Write) -> io::Result<()> {
+    let (grid, mut out) = (instance.grid(), io::BufWriter::new(out));
+    writeln!(out, "map:\n  dimensions: [{}, {}]", grid.width(), grid.height())?;
+    let is_open = grid.rows().flatten().all(|&free| free);
+    writeln!(out, "  obstacles:{}", if is_open { " []" } else { "" })?;
+    for (y, row) in grid.rows().enumerate() {
+        for x in (0..row.len()).filter(|&x| !row[x]) {
+            writeln!(out, "    - [{x}, {y}]")?;
+        }
+    }
+    writeln!(out, "agents:")?;
+    for (index, Agent { name, start, goal }) in instance.agents().iter().enumerate() {
+        writeln!(out, "  - name: {}", scalar(&key(name.as_deref(), index)))?;
+        writeln!(out, "    start: [{}, {}]", start.x, start.y)?;
+        writeln!(out, "    goal: [{}, {}]", goal.x, goal.y)?;
+    }
+    out.flush()
+}

@@ -1,0 +1,80 @@
+//! The YAML of libMultiRobotPlanning: instances, and plans, which it calls schedules.
+
+mod instance;
+mod schedule;
+
+pub(crate) use instance::draft;
+pub use instance::{parse_instance, write_instance};
+pub(crate) use schedule::has_schedule;
+pub use schedule::{parse_schedule, write_schedule};
+use serde::de::DeserializeOwned;
+use serde_saphyr::budget::BudgetBreach;
+use serde_saphyr::{Spanned, UserMessageFormatter};
+
+use super::InputError;
+use crate::fleet::Instance;
+
+/// The deepest nesting of lists and mappings. The formats need 5 levels.
+pub const MAX_DEPTH: usize = 32;
+/// The most aliases, and the most anchors: enough for both ends of every agent.
+pub const MAX_ALIASES: usize = 2 * Instance::MAX_AGENTS;
+/// The most items that all aliases together may stand for.
+pub const MAX_ALIASED_ITEMS: usize = 2_000_000;
+
+fn deserialize<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
+    let mut options = serde_saphyr::Options::default();
+    let budget = options.budget.get_or_insert_default();
+    (budget.max_depth, budget.flow_nesting_limit) = (MAX_DEPTH, MAX_DEPTH);
+    (budget.max_aliases, budget.max_anchors) = (MAX_ALIASES, MAX_ALIASES);
+    budget.enforce_alias_anchor_ratio = false;
+    budget.max_recorded_anchor_events = MAX_ALIASED_ITEMS;
+    // What is spelled out is bounded by the size of the file.
+    (budget.max_events, budget.max_nodes) = (usize::MAX, usize::MAX);
+    budget.max_total_scalar_bytes = text.len().saturating_add(budget.max_total_scalar_bytes);
+    options.alias_limits.max_total_replayed_events = MAX_ALIASED_ITEMS;
+    options.with_snippet = false;
+    options.emit_comments = false;
+    serde_saphyr::from_str_with_options(text, options).map_err(|error| {
+        let cause = match error.budget_breach() {
+            Some(BudgetBreach::Depth { .. }) => {
+                format!("the nesting is past the limit of {MAX_DEPTH} levels")
+            }
+            Some(_) => "the file is past the limits on anchors and aliases".to_owned(),
+            None => {
+                serde_saphyr::MessageFormatter::format_message(&UserMessageFormatter, &error).into()
+            }
+        };
+        let line = error.location().map(|location| location.line() as usize);
+        InputError { line, ..InputError::new(cause) }
+    })
+}
+
+fn line_of<T>(item: &Spanned<T>) -> usize {
+    item.referenced.line() as usize
+}
+
+/// What a schedule calls an agent. libMultiRobotPlanning's solvers number them.
+fn key(name: Option<&str>, agent: usize) -> String {
+    name.map_or_else(|| format!("agent{agent}"), str::to_owned)
+}
+
+/// A name as YAML that reads back as that text.
+fn scalar(name: &str) -> String {
+    const KEYWORDS: [&str; 9] = ["null", "true", "false", "yes", "no", "on", "off", "y", "n"];
+    // A name of digits stays bare too: Python tools match it with the number in the instance.
+    if is_bare(name) && !KEYWORDS.iter().any(|keyword| name.eq_ignore_ascii_case(keyword)) {
+        return name.to_owned();
+    }
+    let escaped = name.chars().map(|mark| match mark {
+        '"' | '\\' => format!("\\{mark}"),
+        ' '..='~' => mark.to_string(),
+        _ if mark.is_alphanumeric() => mark.to_string(),
+        _ => format!("\\U{:08X}", u32::from(mark)),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}
+
+fn is_bare(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_alphanumeric())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+}

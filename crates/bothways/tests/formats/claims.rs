@@ -1,0 +1,112 @@
+//! A saved result is believed only as far as it checks.
+
+use bothways::fleet::ProofCheck;
+use bothways::formats::json;
+use bothways::{Report, Status};
+
+use crate::{crossing, plan};
+
+/// A result as the first release writes it. Every later one must read it.
+const FLEET: &str = r##"{
+"format": 1,
+"status": "optimal",
+"lower_bound": 2,
+"stopped_by": null,
+"proof": {"kind":"distance","agent":0,"steps":2,"explanation":"agent a needs 2 steps alone"},
+"makespan": 2,
+"sum_of_costs": 3,
+"problem": "fleet",
+"rules": {"following":true,"vanish":false},
+"board": [
+  "....",
+  "#.#."
+],
+"agents": [
+  {"name":"a","start":[0,0],"goal":[2,0]},
+  {"name":"b","start":[3,0],"goal":[3,1]}
+],
+"paths": [
+  [[0,0],[1,0],[2,0]],
+  [[3,0],[3,1]]
+]
+}
+"##;
+
+const HOP: &str = r##"{
+"format": 1,
+"status": "optimal",
+"lower_bound": 1,
+"stopped_by": null,
+"proof": {"kind":"search","moves":1,"explanation":"a complete search finds no plan of fewer than 1 move"},
+"length": 1,
+"problem": "hop",
+"rules": {"directions":4,"chains":false},
+"board": [
+  "...#"
+],
+"start": [[0,0],[1,0]],
+"goal": [[1,0],[2,0]],
+"moves": [
+  [[0,0],[2,0]]
+]
+}
+"##;
+
+#[test]
+fn format_1_is_read_and_written_unchanged() {
+    for text in [FLEET, HOP] {
+        let (report, _) = json::parse(text).unwrap().check().unwrap();
+        assert_eq!(crate::written(|out| json::write(&report, out)), text);
+    }
+}
+
+#[test]
+fn a_proof_by_search_is_not_called_verified() {
+    assert_eq!(json::parse(FLEET).unwrap().check().unwrap().1, ProofCheck::Verified);
+    let searched = FLEET.replace(r#""distance","agent":0"#, r#""search","agents":[0,1]"#);
+    assert_eq!(json::parse(&searched).unwrap().check().unwrap().1, ProofCheck::NotRepeated);
+}
+
+#[test]
+fn fields_of_later_releases_are_passed_over() {
+    let later = FLEET.replace("\"makespan\"", "\"novelty\": [1], \"makespan\"");
+    assert!(json::parse(&later).unwrap().check().is_ok());
+}
+
+#[test]
+fn every_false_statement_is_caught() {
+    let lies = [
+        (FLEET, "[[0,0],[1,0],[2,0]]", "[[0,0],[1,1],[2,0]]", "jumps"),
+        (FLEET, "\"....\"", "\".#..\"", "on a wall"),
+        (FLEET, "\"makespan\": 2", "\"makespan\": 1", "the reported makespan is 1"),
+        (FLEET, "\"sum_of_costs\": 3", "\"sum_of_costs\": null", "sum_of_costs is missing"),
+        (FLEET, "\"optimal\"", "\"unsolvable\"", "make it optimal"),
+        (FLEET, "\"lower_bound\": 2", "\"lower_bound\": 1", "make it feasible"),
+        (FLEET, "\"lower_bound\": 2", "\"lower_bound\": 3", "only claims 2"),
+        (FLEET, "\"lower_bound\": 2", "\"lower_bound\": null", "is null"),
+        (FLEET, "\"steps\":2", "\"steps\":3", "the plan's length is 2"),
+        (FLEET, "\"agent\":0", "\"agent\":1", "the proof fails"),
+        (FLEET, "\"agent\":0", "\"agent\":9", "the proof fails"),
+        (FLEET, "\"distance\"", "\"cut_off\"", "but here is one"),
+        (HOP, "\"length\": 1", "\"length\": 2", "the reported length is 2"),
+        (HOP, "[[0,0],[2,0]]", "[[1,0],[2,0]]", ""),
+    ];
+    for (text, truth, lie, cause) in lies {
+        assert!(text.contains(truth), "{truth}");
+        let rejection = json::parse(&text.replace(truth, lie)).unwrap().check().expect_err(lie);
+        assert!(rejection.to_string().contains(cause), "{lie}: {rejection}");
+    }
+}
+
+#[test]
+fn an_agent_that_does_not_fit_is_named_with_its_line() {
+    let error = json::parse(&FLEET.replace("\"goal\":[3,1]", "\"goal\":[2,1]")).unwrap_err();
+    assert_eq!(error.to_string(), "line 17: the goal (2, 1) of agent b is on a wall");
+}
+
+#[test]
+fn another_tools_plan_is_measured_against_the_longest_trip() {
+    let slow = plan(&[&[(0, 0), (0, 0), (1, 0), (2, 0)], &[(3, 0), (3, 1)]]);
+    let report = Report::of_plan(crossing(), slow).unwrap();
+    assert_eq!((report.status(), report.lower_bound()), (Status::Feasible, Some(2)));
+}

@@ -1,0 +1,81 @@
+//! Each tool's layout, with its traps.
+
+use bothways::fleet::{Plan, check_plan};
+use bothways::formats::plan::{agent_lines, step_lines, tracker};
+use bothways::formats::{self, Origin, yaml};
+
+use crate::{crossing, plan, read_plan, written};
+
+fn expected() -> Plan {
+    plan(&[&[(0, 0), (0, 0), (1, 0), (2, 0)], &[(3, 0), (3, 1)]])
+}
+
+#[test]
+fn step_lines_are_x_then_y_with_every_agent_on_every_line() {
+    let text = "0:(0,0),(3,0),\n1:(0,0),(3,1),\n2:(1,0),(3,1),\n3:(2,0),(3,1),\n";
+    assert_eq!(written(|out| step_lines::write(&expected(), out)), text);
+    let log = format!("agents=2\nmap_file=a b.map\nstarts=(0,0),(3,0),\nsolution=\n{text}");
+    assert_eq!(read_plan(&log), Ok(expected()));
+    assert_eq!(read_plan(&text.replace("),", ",X_PLUS),")), Ok(expected()));
+}
+
+#[test]
+fn agent_lines_are_row_then_column() {
+    let text = "Agent 0: (0,0)->(0,0)->(0,1)->(0,2)->\nAgent 1: (0,3)->(1,3)->\n";
+    assert_eq!(written(|out| agent_lines::write(&expected(), out)), text);
+    assert_eq!(read_plan(&text.lines().rev().collect::<Vec<_>>().join("\n")), Ok(expected()));
+}
+
+#[test]
+fn schedules_go_by_name_or_number_and_may_skip_waits() {
+    let text =
+        written(|out| yaml::write_schedule(&crossing(), &expected(), Default::default(), out));
+    assert!(text.starts_with(
+        "statistics:\n  cost: 4\n  makespan: 3\n  runtime: 0.000000\nschedule:\n  a:\n"
+    ));
+    assert_eq!(
+        read_plan(&text.replace(" a:", " agent0:").replace(" b:", " agent1:")),
+        Ok(expected())
+    );
+    let sparse = "schedule:\n  b: [{x: 3, y: 0, t: 0}, {x: 3, y: 1, t: 1}]\n  \
+                  a: [{x: 0, y: 0, t: 0}, {x: 1, y: 0, t: 2}, {x: 2, y: 0, t: 3}]\nstatistics: {cost: 4}";
+    assert_eq!(read_plan(sparse), Ok(expected()));
+}
+
+#[test]
+fn tracker_rows_name_the_scenario_and_keep_formulas_as_text() {
+    let origin = Origin {
+        map: "=1+1.map".into(),
+        scenario: "dir/x-even-7.scen".into(),
+        ..Origin::default()
+    };
+    let text = written(|out| tracker::write(&expected(), &origin, out));
+    assert_eq!(text.split_once('\n').unwrap().1, "'=1+1,even,7,2,3,4,\"wrr\nd\"\n");
+}
+
+#[test]
+fn tracker_rows_may_be_flipped_counted_and_many() {
+    assert_eq!(read_plan("solution_plan,flip_up_down\n\"w2r9w\nu\",TRUE"), Ok(expected()));
+    let text = "map_name,scen_type,type_id,agents,solution_plan\n\
+                m,even,1,1,rr\nm,even,1,2,\"rr\nd\"\nm,even,2,2,\"wrr\nd\"\n";
+    let origin =
+        Origin { map: "m.map".into(), scenario: "m-even-2.scen".into(), ..Origin::default() };
+    assert_eq!(formats::plan::parse(text, &crossing(), &origin), Ok(expected()));
+}
+
+#[test]
+fn a_plan_of_nothing_is_a_fault() {
+    let texts = [
+        "",
+        "\n",
+        "agents=2\nsolved=0\nsolution=\n",
+        "schedule:\n",
+        "solution_plan\n",
+        "agents,solution_plan\n2,\n",
+        "{\"paths\": null}",
+    ];
+    for text in texts {
+        let fault = check_plan(&crossing(), &read_plan(text).unwrap()).unwrap_err();
+        assert!(fault.to_string().contains("the plan is empty"), "{text:?}: {fault}");
+    }
+}

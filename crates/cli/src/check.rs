@@ -1,0 +1,105 @@
+//! `bothways check`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use bothways::fleet::ProofCheck;
+use bothways::{Report, Status, formats};
+
+use crate::arguments::Fleet;
+use crate::exit::{Exit, Failure, despite_closed_pipe};
+use crate::summary::{counted, size};
+
+const EXAMPLES: &str = "\
+Examples:
+  bothways check plan.json
+  bothways check warehouse.map warehouse.scen -n 200 --plan result.txt
+  bothways check robots.yaml --plan schedule.yaml --no-following";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A saved JSON result; or with --plan, an instance as `solve` takes it
+    file: PathBuf,
+    /// The MovingAI scenario for the map
+    #[arg(requires = "plan")]
+    scenario: Option<PathBuf>,
+    /// A plan from LaCAM, CBSH2-RTC, libMultiRobotPlanning, the MAPF tracker or Bothways; its
+    /// format is recognised by its content
+    #[arg(long, value_name = "FILE")]
+    plan: Option<PathBuf>,
+    #[command(flatten)]
+    fleet: Fleet,
+}
+
+/// What to print about a plan that passed, or about one that did not.
+type Finding = Result<String, String>;
+
+pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+    let finding = match &arguments.plan {
+        Some(plan) => other_plan(arguments, plan)?,
+        None if arguments.fleet.is_given() => {
+            let message = "a saved result has its own agents and rules; to try its plan under \
+                           others, give the instance, and the result as --plan";
+            return Err(Failure::new(Exit::BadInput, message));
+        }
+        None => saved_result(&arguments.file)?,
+    };
+    match finding {
+        Ok(text) => despite_closed_pipe(writeln!(io::stdout(), "{text}"), Exit::Success),
+        Err(text) => despite_closed_pipe(writeln!(io::stdout(), "invalid: {text}"), Exit::Failed),
+    }
+}
+
+fn saved_result(file: &Path) -> Result<Finding, Failure> {
+    let checked = formats::load_result(file)?.check().map_err(|rejection| rejection.to_string());
+    Ok(checked.map(|(report, proof)| {
+        let plan = size(&report).unwrap_or_else(|| "no plan".to_owned());
+        let proof = match proof {
+            ProofCheck::Verified => "The proof was verified again.",
+            ProofCheck::NotRepeated => {
+                "The proof was not verified: it rests on a search that this check has not repeated."
+            }
+        };
+        format!("valid: {plan}; status {}\n{}\n{proof}", report.status(), standing(&report))
+    }))
+}
+
+fn other_plan(arguments: &Arguments, file: &Path) -> Result<Finding, Failure> {
+    let (instance, origin) = arguments.fleet.load(&arguments.file, arguments.scenario.as_ref())?;
+    let plan = formats::load_plan(file, &instance, &origin)?;
+    let paths = plan.paths().len();
+    let hint = if (1..instance.agents().len()).contains(&paths) {
+        format!("\nIf it is meant for the first {}, add `-n {paths}`.", counted(paths, "agent"))
+    } else {
+        String::new()
+    };
+    Ok(match Report::of_plan(instance, plan) {
+        Ok(report) => {
+            Ok(format!("valid: {}\n{}", size(&report).unwrap_or_default(), standing(&report)))
+        }
+        Err(fault) => Err(with_signs(&fault) + &hint),
+    })
+}
+
+/// A cell past the top or left edge has a coordinate that wrapped around; this shows it negative.
+fn with_signs(fault: &bothways::fleet::Fault) -> String {
+    let Some(cell) = fault.cell else { return fault.to_string() };
+    let signed = format!("({}, {})", cell.x.cast_signed(), cell.y.cast_signed());
+    fault.to_string().replace(&cell.to_string(), &signed)
+}
+
+/// How far the plan is from the lower bound, and where that bound comes from.
+fn standing(report: &Report) -> String {
+    let reason = report.reason();
+    match (report.lower_bound(), report.length()) {
+        (None, _) => format!("No plan exists: {reason}."),
+        (Some(bound), None) => format!("The lower bound is {bound}: {reason}."),
+        (Some(bound), _) if report.status() == Status::Optimal => {
+            format!("It meets the lower bound of {bound}, so it is optimal: {reason}.")
+        }
+        (Some(bound), Some(length)) => {
+            format!("It is {} above the lower bound of {bound}: {reason}.", length - bound)
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! `bothways hop`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use bothways::Report;
+use bothways::formats::{self, Origin};
+use bothways::hop::{self, Directions, Rules};
+
+use crate::arguments::{Search, one_of};
+use crate::exit::{Exit, Failure};
+use crate::results::Results;
+use crate::watch::watched;
+
+const EXAMPLES: &str = "\
+Examples:
+  bothways hop puzzle.txt
+  bothways hop corner.txt --directions 6 --chains -o plan.gif";
+
+const DIRECTIONS: &[(&str, Directions)] =
+    &[("4", Directions::Four), ("6", Directions::Six), ("8", Directions::Eight)];
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Two drawings, start then goal, with an empty line between: `.` empty, `o` piece, `#` hole
+    file: PathBuf,
+    /// 6 adds the diagonals (+1,-1) and (-1,+1), as in Chinese Checkers; 8 adds all four
+    #[arg(long, default_value = "4", value_parser = one_of(DIRECTIONS), help_heading = "Rules")]
+    directions: Directions,
+    /// Count any run of jumps by one piece as one move
+    #[arg(long, help_heading = "Rules")]
+    chains: bool,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    results: Results,
+}
+
+pub fn run(arguments: &Arguments, began: Instant) -> Result<Exit, Failure> {
+    let rules = Rules { directions: arguments.directions, chains: arguments.chains };
+    let puzzle = formats::load_hop(&arguments.file, rules)?;
+    let outputs = arguments.results.prepare(&[&arguments.file])?;
+    if let Some(output) = outputs.iter().find(|output| output.format().needs_fleet_plan()) {
+        let path = output.path().display();
+        let message = format!("{path}: that format is for fleets; use .json, .html, .svg or .gif");
+        return Err(Failure::new(Exit::BadInput, message));
+    }
+    let options = arguments.search.options();
+    let solution = watched(options, began, |options| hop::solve(&puzzle, options));
+    arguments.results.deliver(&Report::Hop(puzzle, solution), &Origin::default(), &outputs)
+}

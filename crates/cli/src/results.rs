@@ -1,0 +1,62 @@
+//! Where the result of `solve` or `hop` goes: files, and standard output.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use bothways::Report;
+use bothways::formats::{self, Origin, Output};
+
+use crate::exit::{Exit, Failure, despite_closed_pipe, note};
+use crate::summary;
+
+#[derive(clap::Args)]
+pub struct Results {
+    /// Print the result as JSON
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+    /// Print the plan as boards, step by step, however long it is
+    #[arg(long, conflicts_with = "json", help_heading = "Output")]
+    show: bool,
+    /// Save the result; repeatable. The extension picks the format: .json, .html, .svg, .gif, and
+    /// for fleets .yaml (libMultiRobotPlanning), .csv (MAPF tracker), .txt (LaCAM), .paths (CBSH2-RTC)
+    #[arg(short, long, value_name = "OUT", help_heading = "Output")]
+    output: Vec<PathBuf>,
+}
+
+impl Results {
+    /// The output files, tried out so that no search is wasted on one that cannot be written.
+    pub fn prepare(&self, inputs: &[&Path]) -> Result<Vec<Output>, Failure> {
+        self.output.iter().map(|path| Ok(Output::new(path, inputs)?)).collect()
+    }
+
+    /// Saves before it prints, since the reader of the output may leave early. A file that fails
+    /// keeps nothing else from being written.
+    pub fn deliver(
+        &self,
+        report: &Report,
+        origin: &Origin,
+        outputs: &[Output],
+    ) -> Result<Exit, Failure> {
+        let mut exit = Exit::from(report.status());
+        for output in outputs {
+            if output.format().needs_fleet_plan() && report.fleet_plan().is_none() {
+                note(format!("{} was not written, as there is no plan", output.path().display()));
+            } else if let Err(error) = output.save(report, origin) {
+                exit = Failure::from(error).report();
+            }
+        }
+        despite_closed_pipe(self.print(report), exit)
+    }
+
+    fn print(&self, report: &Report) -> io::Result<()> {
+        if self.json {
+            return formats::json::write(report, io::stdout().lock());
+        }
+        let mut out = BufWriter::new(io::stdout().lock());
+        summary::write_verdict(report, &mut out)?;
+        if self.show || self.output.is_empty() {
+            summary::write_plan(report, self.show, &mut out)?;
+        }
+        out.flush()
+    }
+}
