@@ -27,6 +27,8 @@ mod puzzle;
 mod rules;
 mod solution;
 mod solve;
+#[cfg(test)]
+mod tests;
 
 pub use check::{Fault, check_plan};
 pub use plan::Plan;
