@@ -10,6 +10,9 @@ mod proof;
 mod rules;
 mod solution;
 mod solve;
+pub(crate) mod team;
+#[cfg(test)]
+pub(crate) mod testing;
 
 pub use check::{Fault, ProofCheck, ProofFault, check_plan, check_proof};
 pub use instance::{Agent, End, Instance, InstanceError};

@@ -1,0 +1,104 @@
+//! Exact search over the joint states of a small team.
+//!
+//! Any map, rules and number of agents are taken, but the work grows exponentially with the agents.
+
+mod region;
+mod rule;
+mod space;
+mod state;
+#[cfg(test)]
+mod tests;
+mod tuned;
+
+use bothways_search::{Budget, DEAD_END, Outcome, Search, Stop};
+use bothways_search::{astar, bfs, bidirectional, deepening, ranked};
+
+use self::region::{Region, Spot};
+use self::space::{Joint, spot_bits};
+use self::state::Packed;
+pub(crate) use self::tuned::{Tuned, is_tuned_for};
+use super::{Instance, Plan, Rules};
+use crate::Engine;
+
+/// States of up to this many bits are marked in a table of bits, of 2 MB at most.
+const RANKED_BITS: usize = 24;
+/// With fewer cells than this for each agent, the distances say little and A* is not worth its cost.
+const CROWDED: usize = 4;
+
+/// Finds a plan with the least makespan. With a depth limit, only the cells that lie on a short
+/// enough way of some agent are looked at.
+pub(crate) fn solve(instance: &Instance, engine: Engine, budget: &Budget) -> Outcome<Plan> {
+    let agents = instance.agents();
+    if agents.iter().all(|agent| agent.start == agent.goal) {
+        let plan = Plan::new(agents.iter().map(|agent| vec![agent.start]).collect());
+        return Outcome::from_bounds(Some(plan), 0, None);
+    }
+    if engine == Engine::Auto && is_tuned_for(instance) {
+        return Tuned::default().solve(instance, budget);
+    }
+    let region = match Region::survey(instance, budget) {
+        Ok(region) => region,
+        Err(stop) => return Outcome::from_bounds(None, 1, Some(stop)),
+    };
+    let longest_trip = region.longest_trip();
+    let outcome = match longest_trip {
+        DEAD_END => Outcome::Unsolvable,
+        _ => search(&region, instance.rules(), engine, budget),
+    };
+    let beyond_depth =
+        budget.depth().filter(|_| region.is_clipped).map_or(u32::MAX, |depth| depth + 1);
+    match outcome {
+        Outcome::Unsolvable if region.is_clipped => {
+            Outcome::from_bounds(None, beyond_depth, Some(Stop::Depth))
+        }
+        Outcome::Unknown { lower_bound, stop } => {
+            Outcome::from_bounds(None, lower_bound.max(longest_trip).min(beyond_depth), stop)
+        }
+        settled => settled,
+    }
+}
+
+/// Picks the engine and the form of the states.
+fn search(region: &Region, rules: Rules, engine: Engine, budget: &Budget) -> Outcome<Plan> {
+    let engine = match engine {
+        Engine::Auto if region.size() < CROWDED * region.agents() => Engine::Bidirectional,
+        Engine::Auto => Engine::Astar,
+        chosen => chosen,
+    };
+    let bits = spot_bits(region, rules) as usize * region.agents();
+    if bits <= RANKED_BITS && matches!(engine, Engine::Bfs | Engine::Bidirectional) {
+        let space = Joint::<u32>::new(region, rules, false);
+        let (start, goal) = (space.start(), space.goal());
+        let Search { outcome, .. } = match engine {
+            Engine::Bfs => ranked::bfs(&space, start, |state| *state == goal, budget),
+            _ => ranked::bidirectional(&space, start, goal, budget),
+        };
+        outcome.map(|path| space.plan(&path))
+    } else if bits <= u32::BITS as usize {
+        search_hashed::<u32>(region, rules, engine, budget)
+    } else if bits <= u128::BITS as usize {
+        search_hashed::<u128>(region, rules, engine, budget)
+    } else {
+        search_hashed::<Box<[Spot]>>(region, rules, engine, budget)
+    }
+}
+
+fn search_hashed<State: Packed>(
+    region: &Region,
+    rules: Rules,
+    engine: Engine,
+    budget: &Budget,
+) -> Outcome<Plan> {
+    let is_guided = matches!(engine, Engine::Astar | Engine::Deepening);
+    let space = Joint::<State>::new(region, rules, is_guided);
+    let (start, goal) = (space.start(), space.goal());
+    let (is_goal, estimate) =
+        (|state: &State| *state == goal, |state: &State| space.estimate(state));
+    let Search { outcome, .. } = match engine {
+        Engine::Bfs => bfs(&space, start, is_goal, budget),
+        Engine::Astar => astar(&space, start, is_goal, estimate, budget),
+        Engine::Deepening => deepening(&space, start, is_goal, estimate, budget),
+        Engine::Auto | Engine::Bidirectional => bidirectional(&space, start, goal.clone(), budget),
+    };
+    outcome.map(|path| space.plan(&path))
+}

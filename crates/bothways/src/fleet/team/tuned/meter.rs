@@ -1,0 +1,41 @@
+//! Keeps the kernels within their budget at a cost that they do not feel.
+
+use bothways_search::{Budget, Charge, Stop};
+
+/// A unit of work is one row of a pair table, so this is some tens of microseconds.
+const WORK_PER_POLL: usize = 16_384;
+
+pub struct Meter<'a> {
+    budget: &'a Budget,
+    charge: Charge,
+    work: usize,
+}
+
+impl<'a> Meter<'a> {
+    /// Polls, and charges the `bytes` that are held already.
+    pub fn new(budget: &'a Budget, bytes: usize) -> Result<Self, Stop> {
+        budget.poll()?;
+        Ok(Self { budget, charge: budget.charge(bytes)?, work: 0 })
+    }
+
+    #[inline(always)]
+    pub fn spend(&mut self, work: usize) -> Result<(), Stop> {
+        self.work += work;
+        if self.work >= WORK_PER_POLL {
+            self.work = 0;
+            self.budget.poll()?;
+        }
+        Ok(())
+    }
+
+    /// Makes room in `items` for `more`, and charges it first.
+    #[inline(always)]
+    pub fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        if items.capacity() - items.len() < more {
+            let growth = items.capacity().max(more);
+            self.charge.grow(growth * size_of::<T>())?;
+            items.reserve_exact(items.capacity() + growth - items.len());
+        }
+        Ok(())
+    }
+}

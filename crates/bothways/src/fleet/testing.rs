@@ -1,0 +1,142 @@
+//! A brute force and small random instances, for the tests of every fleet solver.
+
+use std::collections::HashSet;
+
+use bothways_search::Outcome;
+use fastrand::Rng;
+
+use super::{Agent, Instance, Plan, Rules, check_plan};
+use crate::{Cell, Grid};
+
+pub const ALL_RULES: [Rules; 4] = [
+    Rules { following: true, vanish: false },
+    Rules { following: false, vanish: false },
+    Rules { following: true, vanish: true },
+    Rules { following: false, vanish: true },
+];
+
+/// An instance drawn as in a maze file, with `/` between the rows.
+pub fn drawn(rows: &str, rules: Rules) -> Instance {
+    crate::formats::maze::parse(&rows.replace('/', "\n"), rules).unwrap()
+}
+
+/// An instance on a board of `size` with about `wall_percent` walls. It may be unsolvable, starts
+/// may equal goals, and goals are at times shared if the rules allow it.
+pub fn random_instance(
+    rng: &mut Rng,
+    size: (usize, usize),
+    wall_percent: u32,
+    agents: usize,
+    rules: Rules,
+) -> Instance {
+    assert!(agents <= size.0 * size.1);
+    loop {
+        let grid = Grid::from_fn(size.0, size.1, |_| rng.u32(..100) >= wall_percent).unwrap();
+        if grid.free_cells().count() >= agents {
+            return with_random_agents(rng, grid, agents, rules);
+        }
+    }
+}
+
+pub fn with_random_agents(rng: &mut Rng, grid: Grid, agents: usize, rules: Rules) -> Instance {
+    let mut starts: Vec<_> = grid.free_cells().collect();
+    let mut goals = starts.clone();
+    rng.shuffle(&mut starts);
+    rng.shuffle(&mut goals);
+    if rules.vanish && agents > 1 && rng.u32(..3) == 0 {
+        goals[1] = goals[0];
+    }
+    let ends = starts.into_iter().zip(goals).take(agents);
+    Instance::new(grid, ends.map(|(start, goal)| Agent::new(start, goal)).collect(), rules).unwrap()
+}
+
+/// One to four agents on at most 20 cells, from open rooms to broken corridors: small enough for
+/// [`brute_force`] to take about a millisecond.
+pub fn small_instance(rng: &mut Rng, rules: Rules) -> Instance {
+    let agents = rng.usize(1..=4);
+    let sizes: &[_] = match agents {
+        4 => &[(2, 2), (3, 2), (2, 4), (6, 1)],
+        3 => &[(2, 2), (3, 3), (5, 2), (3, 4), (1, 6)],
+        _ => &[(2, 1), (3, 3), (7, 2), (4, 4), (4, 5)],
+    };
+    let (size, walls) = (sizes[rng.usize(..sizes.len())], [0, 15, 25, 35][rng.usize(..4)]);
+    random_instance(rng, size, walls, agents, rules)
+}
+
+/// The least makespan, or `None` if there is no plan. It shares no code with the solvers.
+pub fn brute_force(instance: &Instance) -> Option<u32> {
+    let agents = instance.agents();
+    let start: Vec<_> = agents.iter().map(|agent| Some(agent.start)).collect();
+    let mut seen = HashSet::from([start.clone()]);
+    let mut layer = vec![start];
+    for steps in 0.. {
+        let is_home = |state: &Vec<Option<Cell>>| {
+            state.iter().zip(agents).all(|(cell, agent)| cell.is_none_or(|cell| cell == agent.goal))
+        };
+        if layer.iter().any(is_home) {
+            return Some(steps);
+        }
+        let mut next = Vec::new();
+        for state in &layer {
+            each_step(instance, state, &mut Vec::new(), &mut |after| {
+                if !seen.contains(after) {
+                    seen.insert(after.to_vec());
+                    next.push(after.to_vec());
+                }
+            });
+        }
+        if next.is_empty() {
+            break;
+        }
+        layer = next;
+    }
+    None
+}
+
+/// Visits each way to complete `after`, in which `None` is an agent that has vanished.
+fn each_step(
+    instance: &Instance,
+    before: &[Option<Cell>],
+    after: &mut Vec<Option<Cell>>,
+    visit: &mut impl FnMut(&[Option<Cell>]),
+) {
+    let (agent, rules) = (after.len(), instance.rules());
+    let Some(&from) = before.get(agent) else { return visit(after) };
+    let stays = from.filter(|&cell| !(rules.vanish && cell == instance.agents()[agent].goal));
+    let Some(Cell { x, y }) = stays else {
+        after.push(None);
+        each_step(instance, before, after, visit);
+        after.pop();
+        return;
+    };
+    for cell in [(x, y), (x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))] {
+        let to = Some(cell.into());
+        let swaps = before.iter().zip(&*after).any(|(&was, &now)| was == to && now == from);
+        let follows = !rules.following && to != from && before.contains(&to);
+        if instance.grid().is_free(cell.into()) && !after.contains(&to) && !swaps && !follows {
+            after.push(to);
+            each_step(instance, before, after, visit);
+            after.pop();
+        }
+    }
+}
+
+/// Panics unless all that `outcome` claims is true of an instance whose least makespan is `optimum`.
+#[track_caller]
+pub fn assert_sound(instance: &Instance, outcome: &Outcome<Plan>, optimum: Option<u32>) {
+    if let Some(plan) = outcome.plan() {
+        assert_eq!(check_plan(instance, plan), Ok(()), "{instance:?}");
+    }
+    if let Some(optimum) = optimum {
+        let bound = outcome.lower_bound();
+        assert!(bound.is_some_and(|bound| bound <= optimum), "{bound:?} > {optimum}: {instance:?}");
+    }
+}
+
+/// Panics unless `outcome` is sound, and is optimal or unsolvable as `optimum` says.
+#[track_caller]
+pub fn assert_exact(instance: &Instance, outcome: &Outcome<Plan>, optimum: Option<u32>) {
+    assert_sound(instance, outcome, optimum);
+    assert_eq!(outcome.lower_bound(), optimum, "{instance:?}");
+    assert_eq!(outcome.plan().map(Plan::makespan), optimum, "{instance:?}");
+}
