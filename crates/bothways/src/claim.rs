@@ -49,6 +49,12 @@ pub enum Rejection {
 }
 
 impl Claim {
+    /// The instance and its unchecked plan, if this is a fleet and has one.
+    pub fn fleet_plan(&self) -> Option<(&fleet::Instance, &fleet::Plan)> {
+        let Subject::Fleet { instance, plan, .. } = &self.subject else { return None };
+        Some((instance, plan.as_ref()?))
+    }
+
     /// Checks the plan, the reported costs, the status and the proof, and says how far the proof
     /// could be followed.
     pub fn check(self) -> Result<(Report, ProofCheck), Rejection> {

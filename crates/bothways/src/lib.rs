@@ -6,6 +6,7 @@ pub mod formats;
 mod grid;
 pub mod hop;
 mod options;
+pub mod render;
 mod report;
 pub mod sweep;
 

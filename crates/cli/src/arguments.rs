@@ -29,10 +29,35 @@ impl Fleet {
         let (scenario, agents) = (scenario.map(PathBuf::as_path), self.agents.map(usize::from));
         formats::load_fleet(file, scenario, agents, self.rules.rules())
     }
+}
 
-    /// Whether any of these arguments was given.
-    pub fn is_given(&self) -> bool {
-        self.agents.is_some() || self.rules.rules() != Rules::default()
+// What `check` and `view` look at.
+#[derive(Args)]
+pub struct Subject {
+    /// A saved JSON result; or with --plan, an instance as `solve` takes it
+    pub file: PathBuf,
+    /// The MovingAI scenario for the map
+    #[arg(requires = "plan")]
+    pub scenario: Option<PathBuf>,
+    /// A plan from LaCAM, CBSH2-RTC, libMultiRobotPlanning, the MAPF tracker or Bothways; its
+    /// format is recognised by its content
+    #[arg(long, value_name = "FILE")]
+    plan: Option<PathBuf>,
+    #[command(flatten)]
+    pub fleet: Fleet,
+}
+
+impl Subject {
+    /// The file of another tool's plan, or `None` for a saved result.
+    pub fn other_plan(&self) -> Result<Option<&Path>, InputError> {
+        let Fleet { agents, rules } = &self.fleet;
+        if self.plan.is_none() && (agents.is_some() || rules.rules() != Rules::default()) {
+            return Err(InputError::new(
+                "a saved result has its own agents and rules; to try its plan under others, \
+                 give the instance, and the result as --plan",
+            ));
+        }
+        Ok(self.plan.as_deref())
     }
 }
 

@@ -1,12 +1,12 @@
 //! `bothways check`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bothways::fleet::ProofCheck;
 use bothways::{Report, Status, formats};
 
-use crate::arguments::Fleet;
+use crate::arguments::Subject;
 use crate::exit::{Exit, Failure, despite_closed_pipe};
 use crate::summary::{counted, size};
 
@@ -19,31 +19,17 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A saved JSON result; or with --plan, an instance as `solve` takes it
-    file: PathBuf,
-    /// The MovingAI scenario for the map
-    #[arg(requires = "plan")]
-    scenario: Option<PathBuf>,
-    /// A plan from LaCAM, CBSH2-RTC, libMultiRobotPlanning, the MAPF tracker or Bothways; its
-    /// format is recognised by its content
-    #[arg(long, value_name = "FILE")]
-    plan: Option<PathBuf>,
     #[command(flatten)]
-    fleet: Fleet,
+    subject: Subject,
 }
 
 /// What to print about a plan that passed, or about one that did not.
 type Finding = Result<String, String>;
 
-pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
-    let finding = match &arguments.plan {
-        Some(plan) => other_plan(arguments, plan)?,
-        None if arguments.fleet.is_given() => {
-            let message = "a saved result has its own agents and rules; to try its plan under \
-                           others, give the instance, and the result as --plan";
-            return Err(Failure::new(Exit::BadInput, message));
-        }
-        None => saved_result(&arguments.file)?,
+pub fn run(Arguments { subject }: &Arguments) -> Result<Exit, Failure> {
+    let finding = match subject.other_plan()? {
+        Some(plan) => other_plan(subject, plan)?,
+        None => saved_result(&subject.file)?,
     };
     match finding {
         Ok(text) => despite_closed_pipe(writeln!(io::stdout(), "{text}"), Exit::Success),
@@ -65,8 +51,8 @@ fn saved_result(file: &Path) -> Result<Finding, Failure> {
     }))
 }
 
-fn other_plan(arguments: &Arguments, file: &Path) -> Result<Finding, Failure> {
-    let (instance, origin) = arguments.fleet.load(&arguments.file, arguments.scenario.as_ref())?;
+fn other_plan(subject: &Subject, file: &Path) -> Result<Finding, Failure> {
+    let (instance, origin) = subject.fleet.load(&subject.file, subject.scenario.as_ref())?;
     let plan = formats::load_plan(file, &instance, &origin)?;
     let paths = plan.paths().len();
     let hint = if (1..instance.agents().len()).contains(&paths) {
@@ -78,15 +64,8 @@ fn other_plan(arguments: &Arguments, file: &Path) -> Result<Finding, Failure> {
         Ok(report) => {
             Ok(format!("valid: {}\n{}", size(&report).unwrap_or_default(), standing(&report)))
         }
-        Err(fault) => Err(with_signs(&fault) + &hint),
+        Err(fault) => Err(format!("{fault}{hint}")),
     })
-}
-
-/// A cell past the top or left edge has a coordinate that wrapped around; this shows it negative.
-fn with_signs(fault: &bothways::fleet::Fault) -> String {
-    let Some(cell) = fault.cell else { return fault.to_string() };
-    let signed = format!("({}, {})", cell.x.cast_signed(), cell.y.cast_signed());
-    fault.to_string().replace(&cell.to_string(), &signed)
 }
 
 /// How far the plan is from the lower bound, and where that bound comes from.

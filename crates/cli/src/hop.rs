@@ -48,5 +48,6 @@ pub fn run(arguments: &Arguments, began: Instant) -> Result<Exit, Failure> {
     }
     let options = arguments.search.options();
     let solution = watched(options, began, |options| hop::solve(&puzzle, options));
-    arguments.results.deliver(&Report::Hop(puzzle, solution), &Origin::default(), &outputs)
+    let origin = Origin::of_file(&arguments.file);
+    arguments.results.deliver(&Report::Hop(puzzle, solution), &origin, &outputs)
 }

@@ -10,6 +10,7 @@ mod results;
 mod solve;
 mod summary;
 mod sweep;
+mod view;
 mod watch;
 
 use std::ffi::OsString;
@@ -50,6 +51,8 @@ enum Command {
     Hop(hop::Arguments),
     /// Check a saved result, or another tool's plan
     Check(check::Arguments),
+    /// Draw a saved result, or another tool's plan, as a page, a still or an animation
+    View(view::Arguments),
     /// Run many scenarios and agent counts into one CSV file
     Sweep(sweep::Arguments),
     /// Print a completion script for a shell
@@ -72,6 +75,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Command::Solve(arguments) => solve::run(&arguments, began),
         Command::Hop(arguments) => hop::run(&arguments, began),
         Command::Check(arguments) => check::run(&arguments),
+        Command::View(arguments) => view::run(&arguments),
         Command::Sweep(arguments) => sweep::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments),
     };

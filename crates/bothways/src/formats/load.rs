@@ -21,6 +21,18 @@ pub struct Origin {
     pub runtime: Duration,
 }
 
+impl Origin {
+    /// That of a hop puzzle or a saved result.
+    pub fn of_file(file: &Path) -> Self {
+        Self { scenario: file.to_owned(), ..Self::default() }
+    }
+
+    /// What a picture is headed with: the name of the file, without its folders.
+    pub fn title(&self) -> String {
+        self.scenario.file_name().map_or("Plan".into(), |name| name.to_string_lossy().into())
+    }
+}
+
 /// Reads the first `agents` agents, or all, of a fleet instance.
 ///
 /// With a MovingAI `scenario`, `file` is its map or a folder that holds it. Alone, `file` is a drawn

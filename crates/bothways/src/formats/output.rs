@@ -7,6 +7,7 @@ use super::load::extension;
 use super::plan::{agent_lines, step_lines, tracker};
 use super::{Destination, Origin, OutputError, json, yaml};
 use crate::Report;
+use crate::render::{Picture, Scene};
 
 /// A format in which a [`Report`] can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,10 +23,15 @@ pub enum Format {
     StepLines,
     /// CBSH2-RTC's agent lines.
     AgentLines,
+    /// The viewer, a still or an animation.
+    Picture(Picture),
 }
 
 const EXTENSIONS: &[(&str, Format)] = &[
     ("json", Format::Json),
+    ("html", Format::Picture(Picture::Html)),
+    ("svg", Format::Picture(Picture::Svg)),
+    ("gif", Format::Picture(Picture::Gif)),
     ("yaml", Format::Yaml),
     ("yml", Format::Yaml),
     ("csv", Format::Tracker),
@@ -60,6 +66,7 @@ impl Format {
             Self::Tracker => tracker::write(fleet()?.1, origin, out),
             Self::StepLines => step_lines::write(fleet()?.1, out),
             Self::AgentLines => agent_lines::write(fleet()?.1, out),
+            Self::Picture(picture) => picture.write(&Scene::new(report, &origin.title()), out),
         }
     }
 }
@@ -98,5 +105,13 @@ impl Output {
     /// Replaces the file with `report`, in one step.
     pub fn save(&self, report: &Report, origin: &Origin) -> Result<(), OutputError> {
         self.destination.write(|out| self.format.write(report, origin, out))
+    }
+
+    /// Like [`save`](Self::save), for the scene of an invalid plan, which only a picture can hold.
+    pub fn draw(&self, scene: &Scene) -> Result<(), OutputError> {
+        let Format::Picture(picture) = self.format else {
+            return Err(OutputError::refused(self.path(), "use .html, .svg or .gif for this plan"));
+        };
+        self.destination.write(|out| picture.write(scene, out))
     }
 }

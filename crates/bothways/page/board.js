@@ -1,0 +1,125 @@
+// The layer that stands still while a plan plays: ground, goals, paths and the proof.
+
+/** @import { Pen } from "./pen.js" */
+/** @import { Point, Track } from "./scene.js" */
+/** @import { View } from "./main.js" */
+
+/** Pixels per cell below which lines between cells would only grey the floor. */
+const LATTICE_SCALE = 9;
+
+/**
+ * @param {Pen} pen
+ * @param {View} view
+ */
+export function drawBoard(pen, view) {
+  const { scene, layers, selected } = view;
+  pen.clear();
+  drawGround(pen, view);
+  if (layers.paths) {
+    // Browsers draw lines of at most one pixel many times faster than wider ones.
+    const width = scene.crowded ? 1 / devicePixelRatio : pen.radius / 4;
+    for (const track of scene.tracks) pen.route(track).stroke(track.colour, width, 0.55);
+  }
+  if (layers.goals) for (const track of scene.tracks) drawGoal(pen, view, track, pen.radius);
+  if (layers.focus) {
+    for (const index of scene.focus.trips) drawTrip(pen, view, scene.tracks[index]);
+    for (const cell of scene.focus.cells) pen.square(cell, pen.camera.scale / 2);
+    pen.fill(view.theme.alarm, 0.35);
+  }
+  if (selected !== undefined) {
+    drawTrip(pen, view, selected);
+    if (scene.kind === "fleet") drawWaits(pen, view, selected);
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {View} view
+ */
+function drawGround(pen, { scene: { width, height }, ground, theme }) {
+  const { camera, context } = pen;
+  const [left, top] = camera.toScreen([-0.5, -0.5]);
+  const [right, bottom] = camera.toScreen([width - 0.5, height - 0.5]);
+  context.imageSmoothingEnabled = camera.scale * devicePixelRatio < 1.5;
+  context.drawImage(ground.picture, left, top, right - left, bottom - top);
+
+  if (camera.scale >= LATTICE_SCALE) {
+    const firstSeen = (/** @type {number} */ edge) => (edge < 0 ? edge % camera.scale : edge);
+    // Blending against the floor's colour leaves the walls whole.
+    context.globalCompositeOperation = theme.lattice < theme.floor ? "darken" : "lighten";
+    context.fillStyle = theme.lattice;
+    for (let x = firstSeen(left); x < Math.min(right - 1, camera.screen.width); x += camera.scale) {
+      context.fillRect(Math.round(x), top, 1, bottom - top);
+    }
+    for (
+      let y = firstSeen(top);
+      y < Math.min(bottom - 1, camera.screen.height);
+      y += camera.scale
+    ) {
+      context.fillRect(left, Math.round(y), right - left, 1);
+    }
+    context.globalCompositeOperation = "source-over";
+  }
+  context.rect(left, top, right - left, bottom - top);
+  pen.stroke(theme.wall, 2);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {Track} track
+ * @param {number} radius That of the piece which is to fit in it.
+ */
+function drawGoal(pen, { scene, theme }, track, radius) {
+  const reach = 1.17 * radius;
+  pen.square(track.goal, reach).fill(theme.floor);
+  pen.square(track.goal, reach).fill(track.colour, 0.16);
+  pen.square(track.goal, reach).stroke(track.colour, Math.max(radius / 7, 1));
+  if (scene.kind === "fleet") pen.label(track.goal, track.label.toUpperCase(), theme.ink);
+}
+
+/**
+ * One agent's whole trip, in a way that stands out from a crowd.
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {Track} track
+ */
+function drawTrip(pen, view, track) {
+  const { scene, theme } = view;
+  const radius = Math.max(pen.radius, 6);
+  const width = Math.max(radius / 4.5, 2);
+  const colour = scene.crowded ? theme.ink : track.colour;
+  if (scene.planned) {
+    pen
+      .route(track)
+      .stroke(scene.crowded ? theme.floor : track.colour, 3 * width, scene.crowded ? 0.8 : 0.2);
+    pen.route(track).stroke(colour, width);
+  } else if (scene.kind === "fleet") {
+    pen.context.setLineDash([width, 2.5 * width]);
+    pen.line([track.start, track.goal]).stroke(colour, width);
+    pen.context.setLineDash([]);
+  }
+  pen.circle(track.start, 0.6 * radius).fill(theme.floor);
+  pen.circle(track.start, 0.6 * radius).stroke(colour, width);
+  if (scene.planned || scene.kind === "fleet") drawGoal(pen, view, track, radius);
+  if (scene.crowded) pen.square(track.goal, 1.17 * radius).stroke(theme.ink, width);
+}
+
+/**
+ * A dot on each cell where the agent waits, with the number of steps.
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {Track} track
+ */
+function drawWaits(pen, { theme }, track) {
+  /** @type {Map<string, {cell: Point, steps: number}>} */
+  const places = new Map();
+  for (const tick of track.waits()) {
+    const cell = track.cell(tick);
+    places.set(`${cell}`, { cell, steps: 1 + (places.get(`${cell}`)?.steps ?? 0) });
+  }
+  for (const { cell, steps } of places.values()) {
+    pen.square(cell, Math.max(0.75 * pen.radius, 3.5)).fill(theme.ink);
+    pen.label(cell, steps < 100 ? `${steps}` : "99+", theme.floor);
+  }
+}

@@ -1,0 +1,115 @@
+// Which part of the board is on the screen.
+
+/** @import { Point } from "./scene.js" */
+
+/** Pixels left around a fitted board. */
+const MARGIN = 20;
+/** Pixels per cell at the closest zoom. */
+const LARGEST_SCALE = 120;
+/** Pixels per cell at which labels can be read, and so the closest that `frame` goes. */
+const READING_SCALE = 30;
+
+export class Camera {
+  /** Pixels per cell. */
+  scale = 1;
+  /** @type {Point} The place on the board that is in the middle of the screen. */
+  centre = [0, 0];
+  /** The screen's size in CSS pixels. */
+  screen = { width: 1, height: 1 };
+  /** Whether the whole board is to stay in view when the screen changes size. */
+  fitted = true;
+
+  /** @param {{width: number, height: number}} board */
+  constructor(board) {
+    this.board = board;
+  }
+
+  /** @param {{width: number, height: number}} screen */
+  resize({ width, height }) {
+    this.screen = { width, height };
+    if (this.fitted) this.fit();
+  }
+
+  fit() {
+    this.scale = this.#widestScale();
+    this.centre = [(this.board.width - 1) / 2, (this.board.height - 1) / 2];
+    this.fitted = true;
+  }
+
+  /** @param {Point[]} points Moves in as close on these as is useful. */
+  frame(points) {
+    const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
+      const values = points.map((point) => point[axis]).sort((a, b) => a - b);
+      return [values[0], values[values.length - 1]];
+    });
+    this.fit();
+    const scale = Math.min(this.#scaleFor(right - left + 5, bottom - top + 5), READING_SCALE);
+    if (scale > this.scale) this.#look([(left + right) / 2, (top + bottom) / 2], scale);
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} pivot The pixel that stays where it is.
+   */
+  zoom(factor, pivot = [this.screen.width / 2, this.screen.height / 2]) {
+    const [x, y] = this.toBoard(pivot);
+    const scale = Math.min(Math.max(this.scale * factor, this.#widestScale() / 2), LARGEST_SCALE);
+    const kept = this.scale / scale;
+    this.#look([x + (this.centre[0] - x) * kept, y + (this.centre[1] - y) * kept], scale);
+  }
+
+  /** @param {Point} pixels How far to drag the board. */
+  pan([dx, dy]) {
+    this.#look([this.centre[0] - dx / this.scale, this.centre[1] - dy / this.scale], this.scale);
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {Point}
+   */
+  toScreen([x, y]) {
+    const { centre, scale, screen } = this;
+    return [
+      (x - centre[0]) * scale + screen.width / 2,
+      (y - centre[1]) * scale + screen.height / 2,
+    ];
+  }
+
+  /**
+   * @param {Point} pixel
+   * @returns {Point}
+   */
+  toBoard([x, y]) {
+    const { centre, scale, screen } = this;
+    return [
+      (x - screen.width / 2) / scale + centre[0],
+      (y - screen.height / 2) / scale + centre[1],
+    ];
+  }
+
+  /**
+   * Keeps the centre on the board, so that the board cannot be lost.
+   * @param {Point} centre
+   * @param {number} scale
+   */
+  #look([x, y], scale) {
+    const { width, height } = this.board;
+    this.centre = [Math.min(Math.max(x, -1), width), Math.min(Math.max(y, -1), height)];
+    this.scale = scale;
+    this.fitted = false;
+  }
+
+  #widestScale() {
+    return this.#scaleFor(this.board.width, this.board.height);
+  }
+
+  /**
+   * @param {number} columns
+   * @param {number} rows
+   */
+  #scaleFor(columns, rows) {
+    const room = (/** @type {number} */ side) => Math.max(side - 2 * MARGIN, 1);
+    const { width, height } = this.screen;
+    return Math.min(room(width) / columns, room(height) / rows, LARGEST_SCALE);
+  }
+}

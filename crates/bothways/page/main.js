@@ -1,0 +1,129 @@
+// The state of the page, and the loop that shows it.
+
+import { drawBoard } from "./board.js";
+import { Camera } from "./camera.js";
+import { bindButtons, bindKeys, bindPointers } from "./controls.js";
+import { paintGround } from "./ground.js";
+import { describeMoment, describeScene, element } from "./panel.js";
+import { Pen, readTheme } from "./pen.js";
+import { drawPieces } from "./pieces.js";
+import { Player } from "./player.js";
+import { unpackScene } from "./scene.js";
+
+/** @import { Scene, Track } from "./scene.js" */
+
+/** The most seconds that one frame stands for, so that a hidden tab does not skip ahead. */
+const LONGEST_FRAME = 0.25;
+
+export class View {
+  /** @type {Track | undefined} */
+  selected;
+  /** @type {number | undefined} When the frame now waited for was asked for, in milliseconds. */
+  #askedAt;
+  /** @type {unknown[]} All that the board's layer depended on when it was last drawn. */
+  #drawn = [];
+
+  /** @param {Scene} scene */
+  constructor(scene) {
+    this.scene = scene;
+    this.player = new Player(scene.stops);
+    this.camera = new Camera(scene);
+    this.layers = {
+      focus: true,
+      goals: !scene.crowded || !scene.planned,
+      paths: false,
+      heat: false,
+    };
+    this.theme = readTheme();
+    this.ground = paintGround(scene, this.theme, false);
+    this.boardPen = new Pen(element("board"), this.camera);
+    this.piecesPen = new Pen(element("pieces"), this.camera);
+  }
+
+  /** @param {boolean} dark */
+  setTheme(dark) {
+    document.documentElement.dataset.theme = dark ? "dark" : "light";
+    this.theme = readTheme();
+    this.ground = paintGround(this.scene, this.theme, this.layers.heat);
+  }
+
+  /**
+   * @param {string} name
+   * @param {boolean} shown
+   */
+  setLayer(name, shown) {
+    this.layers = { ...this.layers, [name]: shown };
+    if (name === "heat") this.ground = paintGround(this.scene, this.theme, shown);
+  }
+
+  /** Goes to the place, and for a fault the step, that the verdict is about. */
+  locateFocus() {
+    const { focus, tracks } = this.scene;
+    const trips = focus.tracks
+      .map((index) => tracks[index])
+      .flatMap((track) => {
+        return [
+          track.goal,
+          ...Array.from({ length: track.arrival + 1 }, (_, tick) => track.cell(tick)),
+        ];
+      });
+    const points = focus.cells.length > 0 ? focus.cells : trips;
+    if (points.length > 0) this.camera.frame(points);
+    if (focus.step !== null) this.player.seek(focus.step);
+    this.setLayer("focus", true);
+  }
+
+  /** Shows a change: the words at once, and the picture in the next frame. */
+  refresh() {
+    describeMoment(this);
+    if (this.#askedAt !== undefined) return;
+    this.#askedAt = performance.now();
+    requestAnimationFrame((now) => this.#animate(now));
+  }
+
+  draw() {
+    const { camera, layers, ground, selected } = this;
+    const state = [camera.centre, camera.scale, camera.screen, layers, ground, selected];
+    if (state.some((part, at) => part !== this.#drawn[at])) drawBoard(this.boardPen, this);
+    this.#drawn = state;
+    drawPieces(this.piecesPen, this);
+  }
+
+  /** @param {number} now */
+  #animate(now) {
+    const seconds = (now - (this.#askedAt ?? now)) / 1000;
+    this.player.advance(Math.min(Math.max(seconds, 0), LONGEST_FRAME));
+    describeMoment(this);
+    this.draw();
+    this.#askedAt = this.player.moving ? now : undefined;
+    if (this.player.moving) requestAnimationFrame((next) => this.#animate(next));
+  }
+}
+
+function startViewer() {
+  const view = new View(unpackScene(JSON.parse(element("scene").textContent)));
+  describeScene(view.scene);
+  bindButtons(view);
+  bindKeys(view);
+  bindPointers(view);
+
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  if (dark.matches) view.setTheme(true);
+  dark.addEventListener("change", () => {
+    view.setTheme(dark.matches);
+    view.refresh();
+  });
+
+  const measure = () => view.camera.resize(element("stage").getBoundingClientRect());
+  measure();
+  if (view.scene.focus.step !== null) view.locateFocus();
+  new ResizeObserver(() => {
+    measure();
+    view.draw();
+  }).observe(element("stage"));
+  view.refresh();
+  return view;
+}
+
+// The name is for the browser's console and for the tests.
+Object.assign(globalThis, { viewer: startViewer() });

@@ -1,0 +1,138 @@
+// Drawing in board coordinates on a canvas, with sizes in pixels.
+
+/** @import { Camera } from "./camera.js" */
+/** @import { Point, Track } from "./scene.js" */
+
+/** Straight pieces that make up the arc of a jump. */
+const ARC_PIECES = 12;
+
+/** @typedef {ReturnType<typeof readTheme>} Theme */
+
+/** The colours that the style sheet has in force. */
+export function readTheme() {
+  const style = getComputedStyle(document.documentElement);
+  const read = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
+  const [ink, floor, wall, lattice, alarm] = ["ink", "floor", "wall", "lattice", "alarm"].map(read);
+  return { ink, floor, wall, lattice, alarm, heat: read("heat").split(" ") };
+}
+
+/** @param {HTMLCanvasElement} canvas */
+export function contextOf(canvas) {
+  const context = canvas.getContext("2d");
+  if (context === null) throw new Error("this browser cannot draw on a canvas");
+  return context;
+}
+
+/** Shapes gather into one path until they are filled or stroked. */
+export class Pen {
+  /**
+   * @param {HTMLElement} canvas
+   * @param {Camera} camera
+   */
+  constructor(canvas, camera) {
+    this.context = contextOf(/** @type {HTMLCanvasElement} */ (canvas));
+    this.camera = camera;
+  }
+
+  /** A piece's radius in pixels. It stays visible however small the cells are. */
+  get radius() {
+    return Math.max(0.36 * this.camera.scale, 2.4);
+  }
+
+  /** Wipes the canvas, and matches its pixels to the screen's. */
+  clear() {
+    const { context } = this;
+    const { canvas } = context;
+    const width = Math.round(this.camera.screen.width * devicePixelRatio);
+    const height = Math.round(this.camera.screen.height * devicePixelRatio);
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    context.reset();
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.lineCap = "round";
+    context.lineJoin = "round";
+    context.textAlign = "center";
+  }
+
+  /**
+   * @param {Point} centre
+   * @param {number} radius
+   */
+  circle(centre, radius) {
+    const [x, y] = this.camera.toScreen(centre);
+    this.context.moveTo(x + radius, y);
+    this.context.arc(x, y, radius, 0, 2 * Math.PI);
+    return this;
+  }
+
+  /**
+   * @param {Point} centre
+   * @param {number} reach Half of the side.
+   */
+  square(centre, reach) {
+    const [x, y] = this.camera.toScreen(centre);
+    this.context.roundRect(x - reach, y - reach, 2 * reach, 2 * reach, reach / 4);
+    return this;
+  }
+
+  /** @param {Point[]} points */
+  line(points) {
+    this.context.moveTo(...this.camera.toScreen(points[0]));
+    for (const point of points) this.context.lineTo(...this.camera.toScreen(point));
+    return this;
+  }
+
+  /**
+   * The way that a track goes between two times.
+   * @param {Track} track
+   */
+  route(track, from = 0, until = track.arrival) {
+    const end = Math.min(until, track.arrival);
+    const points = [track.position(from)];
+    for (let time = from; time < end; ) {
+      const tick = Math.floor(time);
+      time = Math.min(track.jumps(tick) ? time + 1 / ARC_PIECES : end, tick + 1, end);
+      points.push(track.position(time));
+    }
+    return this.line(points);
+  }
+
+  /**
+   * @param {string} colour
+   * @param {number} opacity
+   */
+  fill(colour, opacity = 1) {
+    Object.assign(this.context, { fillStyle: colour, globalAlpha: opacity }).fill();
+    this.context.beginPath();
+  }
+
+  /**
+   * @param {string} colour
+   * @param {number} width
+   * @param {number} opacity
+   */
+  stroke(colour, width, opacity = 1) {
+    Object.assign(this.context, {
+      strokeStyle: colour,
+      lineWidth: width,
+      globalAlpha: opacity,
+    }).stroke();
+    this.context.beginPath();
+  }
+
+  /**
+   * Writes up to three characters on a piece or goal, if they would be large enough to read.
+   * @param {Point} centre
+   * @param {string} text
+   * @param {string} colour
+   */
+  label(centre, text, colour) {
+    const size = Math.round(this.radius * (text.length < 3 ? 1.1 : 0.9));
+    if (size < 9) return;
+    const { context, camera } = this;
+    const [x, y] = camera.toScreen(centre);
+    if (Math.min(x, y, camera.screen.width - x, camera.screen.height - y) < -size) return;
+    Object.assign(context, { font: `600 ${size}px sans-serif`, fillStyle: colour, globalAlpha: 1 });
+    context.fillText(text, x, y + 0.35 * size);
+  }
+}

@@ -1,0 +1,122 @@
+//! An animation of the plan.
+
+use std::io::{self, Write};
+
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use rayon::prelude::*;
+
+use super::figure::Figure;
+use super::raster::{PALETTE, Raster};
+use super::scene::Scene;
+
+/// Hundredths of a second for each frame, for the first and for the last.
+const DELAY: u16 = 6;
+const FIRST_DELAY: u16 = 80;
+const LAST_DELAY: u16 = 200;
+
+/// Enough for smooth motion, at a pace at which each move can be followed.
+const FRAMES_PER_TICK: u32 = 6;
+
+/// Keeps the file small enough for a slide. A long plan plays faster to fit.
+const MOST_FRAMES: u32 = 240;
+
+/// Frames that one thread makes in a row. It draws one more, to have something to compare with.
+const BATCH: usize = 16;
+
+pub(super) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
+    let figure = Figure::new(scene);
+    // The global pool's threads would outlive the call, and be missing in a process forked later.
+    let pool = rayon::ThreadPoolBuilder::new().build().map_err(io::Error::other)?;
+    let frames = pool.install(|| frames(&figure));
+    let encode = || {
+        let (width, height) = (figure.width as u16, figure.height as u16);
+        let mut palette = PALETTE.concat();
+        palette.extend([0; 3]);
+        let mut encoder = Encoder::new(out, width, height, &palette)?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        frames.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))?;
+        encoder.into_inner().map(drop)
+    };
+    encode().map_err(|error| match error {
+        EncodingError::Io(error) => error,
+        error => io::Error::other(error),
+    })
+}
+
+fn frames(figure: &Figure) -> Vec<Frame<'static>> {
+    let (backdrop, times) = (backdrop(figure), times(figure.scene));
+    let draw = |raster: &mut Raster, time: f32| {
+        raster.pixels.copy_from_slice(&backdrop.pixels);
+        raster.paint(figure.pieces(time));
+        if figure.scene.is_planned() {
+            let step = figure.scene.stops.partition_point(|&stop| (stop as f32) < time);
+            raster.paint([figure.clock(step)]);
+        }
+    };
+    let batch = |(batch, own): (usize, &[f32])| {
+        let (mut raster, mut shown) = (backdrop.clone(), vec![unchanged(); backdrop.pixels.len()]);
+        if batch > 0 {
+            draw(&mut raster, times[batch * BATCH - 1]);
+            std::mem::swap(&mut shown, &mut raster.pixels);
+        }
+        Vec::from_iter(own.iter().map(|&time| {
+            draw(&mut raster, time);
+            let frame = changes(&shown, &raster);
+            std::mem::swap(&mut shown, &mut raster.pixels);
+            frame
+        }))
+    };
+    let mut frames: Vec<_> = times.par_chunks(BATCH).enumerate().flat_map_iter(batch).collect();
+    frames[0].delay = FIRST_DELAY;
+    frames[times.len() - 1].delay = LAST_DELAY;
+    frames
+}
+
+/// All that stands still.
+fn backdrop(figure: &Figure) -> Raster {
+    let (scene, mut raster) = (figure.scene, Raster::new(figure));
+    raster.paint(figure.lattice());
+    raster.paint_walls(figure);
+    raster.paint(figure.surround());
+    if !scene.is_crowded() || !scene.is_planned() {
+        raster.paint(scene.tracks.iter().flat_map(|track| figure.goal(track)));
+    }
+    raster.paint(figure.trips());
+    raster
+}
+
+/// The time of each frame, in ticks. Whole ticks are among them as far as the frames allow.
+fn times(scene: &Scene) -> Vec<f32> {
+    let end = scene.focus.step.or(scene.stops.last().copied()).unwrap_or(0);
+    let per_tick = (MOST_FRAMES / end.max(1)).clamp(1, FRAMES_PER_TICK);
+    let stride = end.div_ceil(MOST_FRAMES).max(1) as usize;
+    let before = (0..end * per_tick).step_by(stride).map(|frame| frame as f32 / per_tick as f32);
+    before.chain([end as f32]).collect()
+}
+
+/// The transparent colour, which leaves the frame before on show.
+fn unchanged() -> u8 {
+    PALETTE.len() as u8
+}
+
+/// A compressed frame of the rows in which `next` differs from what is shown.
+fn changes(shown: &[u8], next: &Raster) -> Frame<'static> {
+    let (width, unchanged) = (next.width, unchanged());
+    let rows = || shown.chunks_exact(width).zip(next.pixels.chunks_exact(width));
+    let top = rows().position(|(old, new)| old != new).unwrap_or(0);
+    let bottom = rows().rposition(|(old, new)| old != new).unwrap_or(0) + 1;
+    let band = top * width..bottom * width;
+    let pairs = shown[band.clone()].iter().zip(&next.pixels[band]);
+    let mut frame = Frame {
+        delay: DELAY,
+        dispose: DisposalMethod::Keep,
+        transparent: Some(unchanged),
+        top: top as u16,
+        width: width as u16,
+        height: (bottom - top) as u16,
+        buffer: pairs.map(|(&old, &new)| if old == new { unchanged } else { new }).collect(),
+        ..Frame::default()
+    };
+    frame.make_lzw_pre_encoded();
+    frame
+}

@@ -1,0 +1,152 @@
+//! The viewer: one page that holds its script, its style and the scene.
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::scene::{Focus, Kind, Scene, Track, Verdict};
+use crate::{Cell, Grid};
+
+const TEMPLATE: &str = include_str!("../../page/index.html");
+const STYLE: &str = include_str!("../../page/style.css");
+
+/// The script's modules. `main.js` starts the viewer, so it comes last.
+const MODULES: [&str; 10] = [
+    include_str!("../../page/scene.js"),
+    include_str!("../../page/camera.js"),
+    include_str!("../../page/player.js"),
+    include_str!("../../page/pen.js"),
+    include_str!("../../page/ground.js"),
+    include_str!("../../page/board.js"),
+    include_str!("../../page/pieces.js"),
+    include_str!("../../page/panel.js"),
+    include_str!("../../page/controls.js"),
+    include_str!("../../page/main.js"),
+];
+
+pub(super) fn write(scene: &Scene, mut out: impl Write) -> io::Result<()> {
+    // Only `<` can end a script element early, and in JSON it stands only inside strings.
+    let data = serde_json::to_string(&Packed::new(scene))?.replace('<', r"\u003c");
+    // Joined into one module, the sources share a scope and so need no imports.
+    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+    let code: String = lines.filter(|line| !line.starts_with("import ")).collect();
+    let scripts = format!(
+        "<script id=\"scene\" type=\"application/json\">{data}</script>\n\
+         <script type=\"module\">\n{code}</script>"
+    );
+    let styled = TEMPLATE.replacen("<!-- style -->", &format!("<style>\n{STYLE}</style>"), 1);
+    out.write_all(styled.replacen("<!-- script -->", &scripts, 1).as_bytes())
+}
+
+/// The scene as `page/scene.js` reads it.
+#[derive(Serialize)]
+struct Packed<'a> {
+    title: &'a str,
+    kind: Kind,
+    #[serde(flatten)]
+    verdict: &'a Verdict,
+    vanish: bool,
+    crowded: bool,
+    width: u32,
+    height: u32,
+    runs: Vec<usize>,
+    tracks: Vec<PackedTrack<'a>>,
+    stops: &'a [u32],
+    focus: &'a Focus,
+}
+
+#[derive(Serialize)]
+struct PackedTrack<'a> {
+    name: &'a str,
+    label: &'a str,
+    colour: String,
+    contrast: String,
+    start: Cell,
+    goal: Cell,
+    path: String,
+}
+
+impl<'a> Packed<'a> {
+    fn new(scene: &'a Scene) -> Self {
+        let pack = |track: &'a Track| PackedTrack {
+            name: &track.name,
+            label: &track.label,
+            colour: track.ink.to_string(),
+            contrast: track.ink.contrast().to_string(),
+            start: track.start,
+            goal: track.goal,
+            path: pack_path(&track.path),
+        };
+        Self {
+            title: scene.title,
+            kind: scene.kind,
+            verdict: &scene.verdict,
+            vanish: scene.vanish,
+            crowded: scene.is_crowded(),
+            width: scene.grid.width(),
+            height: scene.grid.height(),
+            runs: runs(scene.grid),
+            tracks: scene.tracks.iter().map(pack).collect(),
+            stops: &scene.stops,
+            focus: &scene.focus,
+        }
+    }
+}
+
+/// The lengths of alternate runs of floor and wall, row by row, beginning with floor.
+fn runs(grid: &Grid) -> Vec<usize> {
+    let mut runs = vec![0];
+    for run in grid.rows().flat_map(|row| row.chunk_by(bool::eq)) {
+        let on_floor = runs.len() % 2 == 1;
+        match runs.last_mut() {
+            Some(length) if run[0] == on_floor => *length += run.len(),
+            _ => runs.push(run.len()),
+        }
+    }
+    runs
+}
+
+/// Spells a path such as `3,4;3rwd`, in at most one byte for each step to a neighbour.
+fn pack_path(path: &[Cell]) -> String {
+    let letter = |from: Cell, to: Cell| match (
+        i64::from(to.x) - i64::from(from.x),
+        i64::from(to.y) - i64::from(from.y),
+    ) {
+        (0, 0) => Some('w'),
+        (0, -1) => Some('u'),
+        (0, 1) => Some('d'),
+        (-1, 0) => Some('l'),
+        (1, 0) => Some('r'),
+        _ => None,
+    };
+    let moves = path.windows(2).map(|pair| (letter(pair[0], pair[1]), pair[1]));
+    let moves: Vec<_> = [(None, path[0])].into_iter().chain(moves).collect();
+    let mut packed = String::new();
+    for run in moves.chunk_by(|one, next| one.0.is_some() && one.0 == next.0) {
+        // Writing to a string cannot fail.
+        let _ = match run[0] {
+            (None, Cell { x, y }) => write!(packed, "{x},{y};"),
+            (Some(letter), _) if run.len() == 1 => packed.write_char(letter),
+            (Some(letter), _) => write!(packed, "{}{letter}", run.len()),
+        };
+    }
+    packed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_is_packed_as_runs_and_leaps() {
+        let cells = [(3, 4), (4, 4), (5, 4), (5, 4), (5, 5), (7, 5), (9, 5), (9, 4), (8, 4)];
+        assert_eq!(pack_path(&cells.map(Cell::from)), "3,4;2rwd7,5;9,5;ul");
+    }
+
+    #[test]
+    fn runs_begin_with_floor_and_span_rows() {
+        let grid = Grid::from_fn(3, 2, |cell| cell.x == 1).unwrap();
+        assert_eq!(runs(&grid), [0, 1, 1, 2, 1, 1]);
+    }
+}
