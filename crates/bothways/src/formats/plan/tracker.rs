@@ -10,7 +10,7 @@ use crate::Cell;
 use crate::fleet::{Instance, Plan};
 use crate::formats::spreadsheet::{as_text, csv_error};
 use crate::formats::text::quote;
-use crate::formats::{InputError, Origin};
+use crate::formats::{InputError, Lines, Origin};
 
 const COLUMNS: [&str; 7] =
     ["map_name", "scen_type", "type_id", "agents", "lower_cost", "solution_cost", "solution_plan"];
@@ -96,6 +96,8 @@ struct Table {
 
 impl Table {
     fn parse(text: &str) -> Result<Self, InputError> {
+        // With one kind of line ending, the CSV reader counts lines rightly.
+        let text = Lines::new(text).map(|line| line.text).collect::<Vec<_>>().join("\n");
         // Spreadsheets in many countries save with semicolons.
         let delimiter = text.bytes().find(|mark| b",;\t".contains(mark)).unwrap_or(b',');
         let mut builder = csv::ReaderBuilder::new();

@@ -24,7 +24,7 @@ pub const MAX_ALIASED_ITEMS: usize = 2_000_000;
 fn deserialize<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
     let mut options = serde_saphyr::Options::default();
     let budget = options.budget.get_or_insert_default();
-    (budget.max_depth, budget.flow_nesting_limit) = (MAX_DEPTH, MAX_DEPTH);
+    budget.max_depth = MAX_DEPTH;
     (budget.max_aliases, budget.max_anchors) = (MAX_ALIASES, MAX_ALIASES);
     budget.enforce_alias_anchor_ratio = false;
     budget.max_recorded_anchor_events = MAX_ALIASED_ITEMS;
