@@ -3,7 +3,7 @@
 use bothways_search::Length;
 
 use crate::fleet::ProofCheck;
-use crate::{Options, Outcome, Report, Status, Stop, fleet, hop};
+use crate::{Cell, Limits, Options, Outcome, Report, Status, Stop, fleet, hop};
 
 /// What a saved result says.
 #[derive(Clone, Debug)]
@@ -144,11 +144,31 @@ impl Report {
     /// Checks another tool's plan, and measures it against the longest single trip.
     pub fn of_plan(instance: fleet::Instance, plan: fleet::Plan) -> Result<Self, fleet::Fault> {
         fleet::check_plan(&instance, &plan)?;
-        // With no steps allowed, the solver stops at the bound that needs no search.
-        let mut options = Options::default();
-        options.limits.depth = Some(0);
-        let proof = fleet::solve(&instance, &options).proof;
-        let outcome = Outcome::from_bounds(Some(plan), proof.lower_bound().unwrap_or(0), None);
+        // No trip is longer than the moves that the plan spends on it, so once the busiest agent's
+        // is measured, few others need to be.
+        let moves = |path: &Vec<Cell>| path.array_windows().filter(|[from, to]| from != to).count();
+        let moves: Vec<_> = plan.paths().iter().map(moves).collect();
+        let busiest = (0..moves.len()).max_by_key(|&agent| moves[agent]);
+        let (first, steps) = longest_trip(&instance, busiest.into_iter().collect());
+        let rivals = (0..moves.len()).filter(|&agent| moves[agent] > steps as usize);
+        let (second, more) = longest_trip(&instance, rivals.collect());
+        let (proof, bound) = if more > steps { (second, more) } else { (first, steps) };
+        let outcome = Outcome::from_bounds(Some(plan), bound, None);
         Ok(Self::Fleet(instance, fleet::Solution { outcome, proof }))
+    }
+}
+
+/// The longest trip among `agents`, as a proof and in steps.
+fn longest_trip(instance: &fleet::Instance, agents: Vec<usize>) -> (fleet::Proof, u32) {
+    let chosen = agents.iter().map(|&agent| instance.agents()[agent].clone()).collect();
+    let part = fleet::Instance::new(instance.grid().clone(), chosen, instance.rules());
+    // With no steps allowed, the solver stops at the bound that needs no search.
+    let options =
+        Options { limits: Limits { depth: Some(0), ..Limits::default() }, ..Options::default() };
+    match part.map(|part| fleet::solve(&part, &options).proof) {
+        Ok(fleet::Proof::Distance { agent, steps }) => {
+            (fleet::Proof::Distance { agent: agents[agent], steps }, steps)
+        }
+        _ => (fleet::Proof::Trivial, 0),
     }
 }

@@ -109,4 +109,9 @@ fn another_tools_plan_is_measured_against_the_longest_trip() {
     let slow = plan(&[&[(0, 0), (0, 0), (1, 0), (2, 0)], &[(3, 0), (3, 1)]]);
     let report = Report::of_plan(crossing(), slow).unwrap();
     assert_eq!((report.status(), report.lower_bound()), (Status::Feasible, Some(2)));
+    let wandering = plan(&[&[(0, 0), (1, 0), (2, 0)], &[(3, 0), (3, 1), (3, 0), (3, 1)]]);
+    assert_eq!(
+        Report::of_plan(crossing(), wandering).unwrap().reason(),
+        "agent a needs 2 steps alone"
+    );
 }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_saphyr::Spanned;
 
+use super::obstacles::Run;
 use super::{deserialize, key, line_of, scalar};
 use crate::fleet::{Agent, Instance, Rules};
 use crate::formats::draft::Draft;
@@ -48,9 +49,9 @@ struct Entry {
 /// `[x, y]` and its line. It is signed so that a negative number gets a plain message.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(from = "Spanned<[i32; 2]>")]
-struct Pair {
-    numbers: [i32; 2],
-    line: usize,
+pub(super) struct Pair {
+    pub numbers: [i32; 2],
+    pub line: usize,
 }
 
 impl From<Spanned<[i32; 2]>> for Pair {
@@ -73,7 +74,7 @@ pub fn parse_instance(text: &str, rules: Rules) -> Result<Instance, InputError> 
 }
 
 pub(crate) fn draft(text: &str) -> Result<Draft, InputError> {
-    let Document { map, agents, others } = deserialize(text)?;
+    let Document { map, agents, others } = quickly(text).map_or_else(|| deserialize(text), Ok)?;
     // Other keys are ignored, but walls under a misspelt or misplaced one must not go unseen.
     let mut unknown = others.keys().chain(map.others.keys());
     if let Some(stray) = unknown.find(|key| key.to_lowercase().contains("obst")) {
@@ -94,6 +95,14 @@ pub(crate) fn draft(text: &str) -> Result<Draft, InputError> {
         draft.push(agent, [start.line, goal.line])?;
     }
     Ok(draft)
+}
+
+/// The document, if its obstacles are written in a usual way and nothing is wrong with its syntax.
+fn quickly(text: &str) -> Option<Document> {
+    let run = Run::lift(text)?;
+    let mut document: Document = deserialize(&run.rest).ok()?;
+    run.restore(document.map.obstacles.as_mut()?)?;
+    Some(document)
 }
 
 fn grid(map: &Map) -> Result<Grid, InputError> {
@@ -135,4 +144,41 @@ pub fn write_instance(instance: &Instance, out: impl Write) -> io::Result<()> {
         writeln!(out, "    goal: [{}, {}]", goal.x, goal.y)?;
     }
     out.flush()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn obstacles(document: Document) -> Vec<[i32; 2]> {
+        document.map.obstacles.into_iter().flatten().map(|pair| pair.numbers).collect()
+    }
+
+    #[test]
+    fn the_quick_reader_agrees_with_the_general_one() {
+        let shapes = [
+            "- [X, Y]",
+            "- !!python/tuple [X,Y]\r",
+            "- - X\n    - Y",
+            "- !!python/tuple\n    - X\n    - Y",
+        ];
+        for shape in shapes {
+            let item =
+                |x: u32| format!("  {}\n", shape.replace('X', &x.to_string()).replace('Y', "7"));
+            let items: String = (8..12).map(item).collect();
+            let text =
+                format!("map:\n  obstacles:\n{items}  - [1,  1]\n  dimensions: [9, 9]\nagents: []");
+            let (quick, general) =
+                (quickly(&text).unwrap(), deserialize::<Document>(&text).unwrap());
+            assert_eq!(quick.map.dimensions.line, general.map.dimensions.line);
+            assert_eq!(obstacles(quick), obstacles(general));
+        }
+    }
+
+    #[test]
+    fn the_quick_reader_declines_a_list_under_another_key() {
+        let text = "old:\n  obstacles:\n  - [1, 1]\n  - [2, 2]\n\
+                    map:\n  dimensions: [9, 9]\n  obstacles:\n  - [1, 1]\nagents: []";
+        assert!(quickly(text).is_none());
+    }
 }

@@ -1,6 +1,7 @@
 //! The YAML of libMultiRobotPlanning: instances, and plans, which it calls schedules.
 
 mod instance;
+mod obstacles;
 mod schedule;
 
 pub(crate) use instance::draft;
