@@ -109,6 +109,7 @@ fn yaml_instances() {
         ("map:", "---\n# A comment\nnotes: {}\nMap:"),
         ("obstacles", "OBSTACLES"),
         ("r0", "'r0'"),
+        ("\n  ", "\n\t"),
         (", ", ",\t"),
     ];
     let parse = |text: &str| yaml::parse_instance(text, Rules::default());

@@ -10,9 +10,10 @@ pub(crate) use schedule::has_schedule;
 pub use schedule::{parse_schedule, write_schedule};
 use serde::de::DeserializeOwned;
 use serde_saphyr::budget::BudgetBreach;
-use serde_saphyr::{Spanned, UserMessageFormatter};
+use serde_saphyr::{MessageFormatter, Spanned, UserMessageFormatter};
 
-use super::InputError;
+use super::text::quote;
+use super::{InputError, Line, Lines};
 use crate::fleet::Instance;
 
 /// The deepest nesting of lists and mappings. The formats need 5 levels.
@@ -35,19 +36,38 @@ fn deserialize<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
     options.alias_limits.max_total_replayed_events = MAX_ALIASED_ITEMS;
     options.with_snippet = false;
     options.emit_comments = false;
-    serde_saphyr::from_str_with_options(text, options).map_err(|error| {
-        let cause = match error.budget_breach() {
-            Some(BudgetBreach::Depth { .. }) => {
-                format!("the nesting is past the limit of {MAX_DEPTH} levels")
+    let spaced = indent_with_spaces(text);
+    let parsed = serde_saphyr::from_str_with_options(spaced.as_deref().unwrap_or(text), options);
+    parsed.map_err(|error| input_error(&error, text))
+}
+
+/// YAML forbids tabs in indentation, but editors put them there. `None` if there is no tab.
+fn indent_with_spaces(text: &str) -> Option<String> {
+    let respace = |line: Line<'_>| {
+        let content = line.text.trim_start_matches([' ', '\t']);
+        line.text[..line.text.len() - content.len()].replace('\t', "  ") + content + "\n"
+    };
+    text.contains('\t').then(|| Lines::new(text).map(respace).collect())
+}
+
+fn input_error(error: &serde_saphyr::Error, text: &str) -> InputError {
+    let line = error.location().map(|location| location.line() as usize);
+    let cause = match error.budget_breach() {
+        Some(BudgetBreach::Depth { .. }) => {
+            format!("the nesting is past the limit of {MAX_DEPTH} levels")
+        }
+        Some(_) => "the file is past the limits on anchors and aliases".to_owned(),
+        None => {
+            let message = UserMessageFormatter.format_message(error);
+            let message = message.replace("sequence start", "a list");
+            let message = message.replace("mapping start", "`key: value`");
+            match Lines::new(text).filled().find(|filled| Some(filled.number) == line) {
+                Some(culprit) => format!("{message}, at {}", quote(culprit.text)),
+                None => message,
             }
-            Some(_) => "the file is past the limits on anchors and aliases".to_owned(),
-            None => {
-                serde_saphyr::MessageFormatter::format_message(&UserMessageFormatter, &error).into()
-            }
-        };
-        let line = error.location().map(|location| location.line() as usize);
-        InputError { line, ..InputError::new(cause) }
-    })
+        }
+    };
+    InputError { line, ..InputError::new(cause) }
 }
 
 fn line_of<T>(item: &Spanned<T>) -> usize {
