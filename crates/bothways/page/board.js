@@ -18,18 +18,16 @@ export function drawBoard(pen, view) {
   if (layers.paths) {
     // Browsers draw lines of at most one pixel many times faster than wider ones.
     const width = scene.crowded ? 1 / devicePixelRatio : pen.radius / 4;
-    for (const track of scene.tracks) pen.route(track).stroke(track.colour, width, 0.55);
+    for (const track of scene.tracks) pen.line(track.wholeRoute).stroke(track.colour, width, 0.55);
   }
+  const trips = layers.focus ? scene.focus.trips.map((index) => scene.tracks[index]) : [];
+  if (selected !== undefined) trips.push(selected);
+  for (const track of trips) drawTrip(pen, view, track);
   if (layers.goals) for (const track of scene.tracks) drawGoal(pen, view, track, pen.radius);
-  if (layers.focus) {
-    for (const index of scene.focus.trips) drawTrip(pen, view, scene.tracks[index]);
-    for (const cell of scene.focus.cells) pen.square(cell, pen.camera.scale / 2);
-    pen.fill(view.theme.alarm, 0.35);
-  }
-  if (selected !== undefined) {
-    drawTrip(pen, view, selected);
-    if (scene.kind === "fleet") drawWaits(pen, view, selected);
-  }
+  // Until there is a plan, no goal belongs to any one piece of a hop puzzle.
+  if (scene.planned || scene.kind === "fleet")
+    for (const track of trips) drawEnds(pen, view, track);
+  if (selected !== undefined && scene.kind === "fleet") drawWaits(pen, view, selected);
 }
 
 /**
@@ -70,39 +68,48 @@ function drawGround(pen, { scene: { width, height }, ground, theme }) {
  * @param {Track} track
  * @param {number} radius That of the piece which is to fit in it.
  */
-function drawGoal(pen, { scene, theme }, track, radius) {
+function drawGoal(pen, { theme }, track, radius) {
   const reach = 1.17 * radius;
   pen.square(track.goal, reach).fill(theme.floor);
   pen.square(track.goal, reach).fill(track.colour, 0.16);
   pen.square(track.goal, reach).stroke(track.colour, Math.max(radius / 7, 1));
-  if (scene.kind === "fleet") pen.label(track.goal, track.label.toUpperCase(), theme.ink);
+  pen.label(track.goal, track.label.toUpperCase(), theme.ink);
 }
 
 /**
- * One agent's whole trip, in a way that stands out from a crowd.
+ * One agent's whole trip, in a way that stands out. Without a plan it is a straight dotted line.
  * @param {Pen} pen
  * @param {View} view
  * @param {Track} track
  */
-function drawTrip(pen, view, track) {
-  const { scene, theme } = view;
-  const radius = Math.max(pen.radius, 6);
-  const width = Math.max(radius / 4.5, 2);
+function drawTrip(pen, { scene, theme }, track) {
   const colour = scene.crowded ? theme.ink : track.colour;
+  const width = pen.boldWidth;
   if (scene.planned) {
-    pen
-      .route(track)
-      .stroke(scene.crowded ? theme.floor : track.colour, 3 * width, scene.crowded ? 0.8 : 0.2);
-    pen.route(track).stroke(colour, width);
+    pen.line(track.wholeRoute).stroke(theme.floor, 3 * width, 0.8);
+    pen.line(track.wholeRoute).stroke(track.colour, 3 * width, 0.25);
+    pen.line(track.wholeRoute).stroke(colour, width);
   } else if (scene.kind === "fleet") {
     pen.context.setLineDash([width, 2.5 * width]);
     pen.line([track.start, track.goal]).stroke(colour, width);
     pen.context.setLineDash([]);
   }
-  pen.circle(track.start, 0.6 * radius).fill(theme.floor);
-  pen.circle(track.start, 0.6 * radius).stroke(colour, width);
-  if (scene.planned || scene.kind === "fleet") drawGoal(pen, view, track, radius);
-  if (scene.crowded) pen.square(track.goal, 1.17 * radius).stroke(theme.ink, width);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {Track} track
+ */
+function drawEnds(pen, view, track) {
+  const { boldRadius, boldWidth } = pen;
+  const { scene, theme } = view;
+  pen.circle(track.start, 0.6 * boldRadius).fill(theme.floor);
+  pen
+    .circle(track.start, 0.6 * boldRadius)
+    .stroke(scene.crowded ? theme.ink : track.colour, boldWidth);
+  drawGoal(pen, view, track, boldRadius);
+  if (scene.crowded) pen.square(track.goal, 1.17 * boldRadius).stroke(theme.ink, boldWidth);
 }
 
 /**

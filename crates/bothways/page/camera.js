@@ -3,7 +3,7 @@
 /** @import { Point } from "./scene.js" */
 
 /** Pixels left around a fitted board. */
-const MARGIN = 20;
+const MARGIN = 14;
 /** Pixels per cell at the closest zoom. */
 const LARGEST_SCALE = 120;
 /** Pixels per cell at which labels can be read, and so the closest that `frame` goes. */
@@ -99,8 +99,9 @@ export class Camera {
     this.fitted = false;
   }
 
+  /** Leaves half a cell for jumps that swing out over an edge. */
   #widestScale() {
-    return this.#scaleFor(this.board.width, this.board.height);
+    return this.#scaleFor(this.board.width + 0.5, this.board.height + 0.5);
   }
 
   /**

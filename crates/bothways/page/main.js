@@ -53,7 +53,10 @@ export class View {
    */
   setLayer(name, shown) {
     this.layers = { ...this.layers, [name]: shown };
-    if (name === "heat") this.ground = paintGround(this.scene, this.theme, shown);
+    if (name !== "heat") return;
+    this.ground = paintGround(this.scene, this.theme, shown);
+    // The proof tends to lie on the hottest cells, and would hide them.
+    this.layers.focus = !shown;
   }
 
   /** Goes to the place, and for a fault the step, that the verdict is about. */

@@ -1,10 +1,7 @@
 // Drawing in board coordinates on a canvas, with sizes in pixels.
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Point, Track } from "./scene.js" */
-
-/** Straight pieces that make up the arc of a jump. */
-const ARC_PIECES = 12;
+/** @import { Point } from "./scene.js" */
 
 /** @typedef {ReturnType<typeof readTheme>} Theme */
 
@@ -37,6 +34,16 @@ export class Pen {
   /** A piece's radius in pixels. It stays visible however small the cells are. */
   get radius() {
     return Math.max(0.36 * this.camera.scale, 2.4);
+  }
+
+  /** That of a piece which is singled out. */
+  get boldRadius() {
+    return Math.max(this.radius, 6);
+  }
+
+  /** The width of a trip which is singled out. */
+  get boldWidth() {
+    return Math.max(this.radius / 4.5, 2);
   }
 
   /** Wipes the canvas, and matches its pixels to the screen's. */
@@ -80,21 +87,6 @@ export class Pen {
     this.context.moveTo(...this.camera.toScreen(points[0]));
     for (const point of points) this.context.lineTo(...this.camera.toScreen(point));
     return this;
-  }
-
-  /**
-   * The way that a track goes between two times.
-   * @param {Track} track
-   */
-  route(track, from = 0, until = track.arrival) {
-    const end = Math.min(until, track.arrival);
-    const points = [track.position(from)];
-    for (let time = from; time < end; ) {
-      const tick = Math.floor(time);
-      time = Math.min(track.jumps(tick) ? time + 1 / ARC_PIECES : end, tick + 1, end);
-      points.push(track.position(time));
-    }
-    return this.line(points);
   }
 
   /**

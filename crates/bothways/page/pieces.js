@@ -18,8 +18,8 @@ const CLICK_REACH = 10;
  * @param {View} view
  */
 export function drawPieces(pen, view) {
-  const { scene, theme, layers, selected } = view;
-  const { time } = view.player;
+  const { scene, theme, layers, selected, player } = view;
+  const { time } = player;
   const present = scene.tracks.filter((track) => isPresent(scene, track, time));
   const focused = layers.focus ? scene.focus.tracks.map((index) => scene.tracks[index]) : [];
   const marked = new Set([...focused, selected]);
@@ -29,21 +29,20 @@ export function drawPieces(pen, view) {
   pen.clear();
   if (!scene.crowded) {
     for (const track of present.filter(({ arrival }) => time - TAIL < arrival)) {
-      pen.route(track, Math.max(time - TAIL, 0), time).stroke(track.colour, radius, 0.3);
+      pen.line(track.route(Math.max(time - TAIL, 0), time)).stroke(track.colour, radius, 0.3);
     }
   }
-  for (const track of present) {
-    const arrived =
-      scene.crowded &&
-      scene.planned &&
-      time >= track.arrival &&
-      view.player.step < view.player.lastStep;
+  const fading = scene.crowded && time < player.stops[player.lastStep];
+  // A piece in the air passes over the others.
+  const aloft = present.filter((track) => track.jumps(Math.floor(time)));
+  for (const track of [...present, ...aloft]) {
+    const arrived = fading && time >= track.arrival;
     pen.circle(track.position(time), radius);
     pen.fill(layers.heat ? theme.ink : track.colour, arrived ? ARRIVED_OPACITY : 1);
   }
   for (const track of present.filter((track) => marked.has(track))) {
     const singledOut = track === selected || scene.focus.trips.length > 0;
-    const size = singledOut ? Math.max(pen.radius, 6) : pen.radius;
+    const size = singledOut ? pen.boldRadius : pen.radius;
     pen.circle(track.position(time), size).fill(track.colour);
     pen
       .circle(track.position(time), size)

@@ -41,8 +41,14 @@ const MOVES = { u: [0, -1], d: [0, 1], l: [-1, 0], r: [1, 0], w: [0, 0] };
 /** How far a jump swings aside, in cells, so that the piece is seen to clear its neighbour. */
 const SWING = 0.55;
 
+/** Straight pieces that make up the arc of a jump. */
+const ARC_PIECES = 12;
+
 /** One agent or piece, and where it is at every tick. */
 export class Track {
+  /** @type {Point[] | undefined} */
+  #wholeRoute;
+
   /** @param {PackedTrack} packed */
   constructor({ name, label, colour, contrast, start, goal, path }) {
     this.name = name;
@@ -78,6 +84,30 @@ export class Track {
     const [dx, dy] = [toX - x, toY - y];
     const swing = this.jumps(tick) ? (SWING * Math.sin(Math.PI * part)) / Math.hypot(dx, dy) : 0;
     return [x + dx * part + dy * swing, y + dy * part - dx * swing];
+  }
+
+  /**
+   * The corners of the way that it goes between two times.
+   * @param {number} from
+   * @param {number} until
+   */
+  route(from, until) {
+    const end = Math.min(until, this.arrival);
+    const points = [this.position(from)];
+    for (let time = from; time < end; ) {
+      const tick = Math.floor(time);
+      time = Math.min(this.jumps(tick) ? time + 1 / ARC_PIECES : end, tick + 1, end);
+      points.push(this.position(time));
+    }
+    return points.filter(([x, y], at) => {
+      const [before, after] = [points[at - 1], points[at + 1]];
+      return !before || !after || before[0] + after[0] !== 2 * x || before[1] + after[1] !== 2 * y;
+    });
+  }
+
+  get wholeRoute() {
+    this.#wholeRoute ??= this.route(0, this.arrival);
+    return this.#wholeRoute;
   }
 
   /** @param {number} tick Whether it passes over a cell between this tick and the next. */

@@ -1,6 +1,7 @@
 //! Lays a scene out as shapes in pixels, for the still and the animation alike.
 
 use super::ink::Ink;
+use super::mark::{Align, Mark, Shape};
 use super::scene::{Kind, Point, Scene, Track, centre};
 use crate::Cell;
 
@@ -9,7 +10,7 @@ const BOARD_SIDE: f32 = 720.0;
 /// A larger board than this shares each pixel among several cells.
 const LONGEST_SIDE: f32 = 1600.0;
 /// Pixels per cell on the smallest boards.
-const LARGEST_SCALE: f32 = 56.0;
+const LARGEST_SCALE: f32 = 64.0;
 /// Pixels per cell below which lines between cells would only grey the floor.
 const LATTICE_SCALE: f32 = 9.0;
 /// Room for the longest headline and the step counter beside it.
@@ -20,62 +21,10 @@ const LINE_HEIGHT: f32 = 20.0;
 const LETTER_WIDTH: f32 = 7.0;
 /// Long names must not push the board out of the picture.
 const MOST_REASON_LINES: usize = 4;
+/// How far paths run from the middle of their cells.
+const LANES: [f32; 6] = [0.0, 0.13, -0.13, 0.26, -0.26, 0.065];
 /// Ticks of its way that trail behind a piece, to show where it is heading.
 const TAIL: f32 = 1.5;
-
-pub(super) enum Shape {
-    /// A square whose corners are rounded, which makes a disc when `corner` equals `reach`.
-    /// With an `outline`, only a band of that width is drawn along its edge.
-    Round {
-        centre: Point,
-        reach: f32,
-        corner: f32,
-        outline: Option<f32>,
-    },
-    Line {
-        points: Vec<Point>,
-        width: f32,
-    },
-    /// One line of text, whose middle is at the height of `at`.
-    Text {
-        at: Point,
-        text: String,
-        size: f32,
-        bold: bool,
-        align: Align,
-    },
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Align {
-    Start,
-    Middle,
-    End,
-}
-
-pub(super) struct Mark {
-    pub shape: Shape,
-    pub ink: Ink,
-    pub opacity: f32,
-}
-
-impl Shape {
-    fn disc(centre: Point, reach: f32, outline: Option<f32>) -> Self {
-        Self::Round { centre, reach, corner: reach, outline }
-    }
-
-    fn square(centre: Point, reach: f32, outline: Option<f32>) -> Self {
-        Self::Round { centre, reach, corner: reach / 4.0, outline }
-    }
-
-    fn inked(self, ink: Ink) -> Mark {
-        self.tinted(ink, 1.0)
-    }
-
-    fn tinted(self, ink: Ink, opacity: f32) -> Mark {
-        Mark { shape: self, ink, opacity }
-    }
-}
 
 /// Where things go on a picture. The writers draw the walls; all else comes as lists of marks.
 pub(super) struct Figure<'a> {
@@ -100,10 +49,13 @@ impl<'a> Figure<'a> {
         let scale = (BOARD_SIDE / side).round().clamp(1.0, LARGEST_SCALE);
         let scale = scale / (side / LONGEST_SIDE).ceil();
         let extent = cells.map(|cells| (cells * scale).ceil());
-        let width = LEAST_WIDTH.max(extent[0] + 2.0 * MARGIN);
-        let origin = [((width - extent[0]) / 2.0).floor(), MARGIN];
+        // Jumps along an edge swing out of the board.
+        let room = MARGIN + if scene.kind == Kind::Hop { (scale / 4.0).ceil() } else { 0.0 };
+        let width = LEAST_WIDTH.max(extent[0] + 2.0 * room);
+        let origin = [((width - extent[0]) / 2.0).floor(), room];
         let reason = wrap(&scene.verdict.reason, ((width - 2.0 * MARGIN) / LETTER_WIDTH) as usize);
-        let height = extent[1] + 2.5 * MARGIN + LINE_HEIGHT * (1 + reason.len()) as f32;
+        let height =
+            extent[1] + 2.0 * room + MARGIN / 2.0 + LINE_HEIGHT * (1 + reason.len()) as f32;
         let radius = (0.36 * scale).max(2.4);
         Self { scene, width, height, origin, extent, scale, radius, reason }
     }
@@ -138,16 +90,21 @@ impl<'a> Figure<'a> {
 
     fn caption(&self, row: usize, text: String, align: Align) -> Mark {
         let x = if matches!(align, Align::End) { self.width - MARGIN } else { MARGIN };
-        let at = [x, self.extent[1] + 1.75 * MARGIN + LINE_HEIGHT * (row as f32 + 0.5)];
+        let at = [
+            x,
+            self.extent[1] + 2.0 * self.origin[1] - MARGIN / 4.0 + LINE_HEIGHT * (row as f32 + 0.5),
+        ];
         let opacity = if row == 0 { 1.0 } else { 0.8 };
         Shape::Text { at, text, size: 13.0, bold: row == 0, align }.tinted(Ink::Text, opacity)
     }
 
     /// A track's whole way, shifted a little so that ways through one cell lie side by side.
-    pub fn path(&self, track: &Track) -> Mark {
-        let lanes = self.scene.tracks.len().min(6) as f32;
-        let lane = (track.ink as usize - Ink::of_piece(0) as usize) as f32 - (lanes - 1.0) / 2.0;
-        let shift = if self.scene.kind == Kind::Hop { 0.0 } else { lane * 0.5 / lanes.max(4.0) };
+    /// The first in focus keeps to the middle.
+    pub fn path(&self, index: usize) -> Mark {
+        let Scene { tracks, focus, kind, .. } = self.scene;
+        let (track, middle) = (&tracks[index], focus.trips.first().unwrap_or(&0));
+        let lane = LANES[(index + tracks.len() - middle) % tracks.len() % LANES.len()];
+        let shift = if *kind == Kind::Hop { 0.0 } else { lane };
         let route = track.route(0.0, track.arrival()).into_iter();
         let points = route.map(|point| self.pixel(point.map(|axis| axis + shift))).collect();
         let (width, opacity) = if self.scene.is_crowded() { (8.0, 0.5) } else { (5.0, 0.9) };
@@ -157,6 +114,7 @@ impl<'a> Figure<'a> {
     pub fn goal(&self, track: &Track) -> Vec<Mark> {
         let (centre, reach) = (self.cell(track.goal), 1.17 * self.radius);
         let mut marks = vec![
+            Shape::square(centre, reach, None).inked(Ink::Floor),
             Shape::square(centre, reach, None).tinted(track.ink, 0.16),
             Shape::square(centre, reach, Some((reach / 8.0).max(0.8))).inked(track.ink),
         ];
@@ -164,7 +122,7 @@ impl<'a> Figure<'a> {
         marks
     }
 
-    /// The trips that the proof or the fault is about, where they would not stand out otherwise.
+    /// The trips that the proof or the fault is about: a tinted band, or in a crowd a dark line.
     pub fn trips(&self) -> Vec<Mark> {
         let (scene, mut marks) = (self.scene, Vec::new());
         let (radius, width) = (self.radius.max(6.0), (self.radius / 4.5).max(2.0));
@@ -174,25 +132,28 @@ impl<'a> Figure<'a> {
                 false => vec![centre(track.start), centre(track.goal)],
             };
             let line = |width| Shape::Line { points: self.pixels(&route), width };
-            if scene.is_crowded() {
-                marks.push(line(3.0 * width).tinted(Ink::Floor, 0.8));
-                marks.push(line(width).inked(Ink::Text));
-                let goal = |outline| Shape::square(self.cell(track.goal), 1.17 * radius, outline);
-                marks.extend([goal(None).inked(Ink::Floor), goal(Some(width)).inked(Ink::Text)]);
-            } else {
+            if !scene.is_crowded() {
                 marks.push(line(3.0 * width).tinted(track.ink, 0.25));
+                continue;
+            }
+            marks.extend([line(3.0 * width).tinted(Ink::Floor, 0.8), line(width).inked(Ink::Text)]);
+            for (outline, ink) in [(None, Ink::Floor), (Some(width), Ink::Text)] {
+                marks.push(Shape::disc(self.cell(track.start), 0.6 * radius, outline).inked(ink));
+                marks.push(Shape::square(self.cell(track.goal), 1.17 * radius, outline).inked(ink));
             }
         }
         marks
     }
 
-    /// The number of each move of a hop plan, half-way along its first hop.
+    /// The number of each move of a hop plan, half-way along its first hop, and a dot where it begins.
     pub fn move_numbers(&self) -> Vec<Mark> {
         let mut marks = Vec::new();
         for (&tick, number) in self.scene.stops.iter().zip(1..) {
             let moves = |track: &&Track| matches!(track.path.get(tick as usize..), Some([from, to, ..]) if from != to);
             let Some(track) = self.scene.tracks.iter().find(moves) else { continue };
             let (at, reach) = (self.pixel(track.position(tick as f32 + 0.5)), 0.45 * self.radius);
+            let from = self.cell(track.path[tick as usize]);
+            marks.push(Shape::disc(from, reach / 2.0, None).inked(track.ink));
             let (text, size, align) = (number.to_string(), 1.2 * reach, Align::Middle);
             marks.push(Shape::disc(at, reach, None).inked(Ink::Floor));
             marks.push(Shape::disc(at, reach, Some(reach / 6.0)).inked(track.ink));
@@ -211,7 +172,11 @@ impl<'a> Figure<'a> {
                 marks.push(Shape::Line { points, width: self.radius }.tinted(track.ink, 0.3));
             }
         }
-        marks.extend(present().flat_map(|track| self.piece(track, time, self.radius)));
+        // A piece in the air passes over the others.
+        for aloft in [false, true] {
+            let tracks = present().filter(|track| track.jumps(time as usize) == aloft);
+            marks.extend(tracks.flat_map(|track| self.piece(track, time, self.radius)));
+        }
         let radius = if scene.focus.trips.is_empty() { self.radius } else { self.radius.max(6.0) };
         let focused = scene.focus.tracks.iter().map(|&index| &scene.tracks[index]);
         for track in focused.filter(|track| scene.is_present(track, time)) {

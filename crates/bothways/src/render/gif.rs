@@ -78,10 +78,10 @@ fn backdrop(figure: &Figure) -> Raster {
     raster.paint(figure.lattice());
     raster.paint_walls(figure);
     raster.paint(figure.surround());
+    raster.paint(figure.trips());
     if !scene.is_crowded() || !scene.is_planned() {
         raster.paint(scene.tracks.iter().flat_map(|track| figure.goal(track)));
     }
-    raster.paint(figure.trips());
     raster
 }
 
@@ -119,4 +119,77 @@ fn changes(shown: &[u8], next: &Raster) -> Frame<'static> {
     };
     frame.make_lzw_pre_encoded();
     frame
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::ink::Ink;
+    use super::*;
+    use crate::fleet::{self, Instance, Plan};
+    use crate::{Cell, Report, formats};
+
+    fn corridor(length: usize) -> Instance {
+        let drawing = format!("a{}A\n#", ".".repeat(length - 1));
+        formats::maze::parse(&drawing, fleet::Rules::default()).unwrap()
+    }
+
+    fn along(columns: impl IntoIterator<Item = u32>) -> Plan {
+        Plan::new(vec![columns.into_iter().map(|x| Cell::new(x, 0)).collect()])
+    }
+
+    /// The whole picture after each frame, as a player would show it.
+    fn play(scene: &Scene) -> Vec<Vec<u8>> {
+        let mut file = Vec::new();
+        write(scene, &mut file).unwrap();
+        let decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
+        let width = usize::from(decoder.width());
+        let mut screen = vec![unchanged(); width * usize::from(decoder.height())];
+        let show = |frame: Frame| {
+            let pixels = screen[usize::from(frame.top) * width..].iter_mut().zip(&*frame.buffer);
+            pixels.filter(|(_, new)| Some(**new) != frame.transparent).for_each(|(old, new)| {
+                *old = *new;
+            });
+            screen.clone()
+        };
+        decoder.into_iter().map(Result::unwrap).map(show).collect()
+    }
+
+    /// The colour at a place on the board.
+    fn colour(scene: &Scene, screen: &[u8], [x, y]: [f32; 2]) -> u8 {
+        let Figure { origin: [left, top], scale, width, .. } = Figure::new(scene);
+        let (x, y) = (left + (x + 0.5) * scale, top + (y + 0.5) * scale);
+        screen[y as usize * width as usize + x as usize]
+    }
+
+    #[test]
+    fn the_agent_is_where_the_plan_has_it_and_nowhere_else() {
+        let columns = [0, 1, 1, 2, 3, 2, 3, 4];
+        let report = Report::of_plan(corridor(4), along(columns)).unwrap();
+        let scene = Scene::new(&report, "");
+        let screens = play(&scene);
+        assert_eq!(screens.len() as u32, 7 * FRAMES_PER_TICK + 1);
+        for (screen, column) in screens.iter().step_by(FRAMES_PER_TICK as usize).zip(columns) {
+            let filled = |x: &u32| colour(&scene, screen, [*x as f32, -0.27]) == Ink::Blue as u8;
+            assert_eq!(Vec::from_iter((0..5).filter(filled)), [column]);
+            assert_eq!(colour(&scene, screen, [2.0, 1.0]), Ink::Wall as u8);
+        }
+    }
+
+    #[test]
+    fn an_invalid_plan_ends_at_its_fault() {
+        let (instance, plan) = (corridor(4), along([0, 1, 3, 4]));
+        let fault = fleet::check_plan(&instance, &plan).unwrap_err();
+        let scene = Scene::of_fault(&instance, &plan, &fault, "");
+        let last = play(&scene).pop().unwrap();
+        assert_eq!(colour(&scene, &last, [3.0, -0.27]), Ink::Blue as u8);
+        assert_eq!(colour(&scene, &last, [3.0, 0.8]), Ink::Alarm as u8);
+    }
+
+    #[test]
+    fn a_long_plan_on_a_wide_board_keeps_to_a_small_picture() {
+        let report = Report::of_plan(corridor(5000), along(0..=5000)).unwrap();
+        let scene = Scene::new(&report, "");
+        assert!(Figure::new(&scene).width < 1700.0);
+        assert!((200..=MOST_FRAMES + 1).contains(&(play(&scene).len() as u32)));
+    }
 }

@@ -9,6 +9,7 @@ mod figure;
 mod gif;
 mod html;
 mod ink;
+mod mark;
 mod raster;
 mod scene;
 mod svg;

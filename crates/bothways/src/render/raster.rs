@@ -8,8 +8,9 @@ use std::sync::LazyLock;
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 
-use super::figure::{Align, Figure, Mark, Shape};
+use super::figure::Figure;
 use super::ink::Ink;
+use super::mark::{Align, Mark, Shape};
 use super::scene::Point;
 
 /// Grades of cover, above none.
@@ -128,7 +129,7 @@ impl Raster {
             Align::Middle => text.chars().count() as f32 / 2.0,
             Align::End => text.chars().count() as f32,
         };
-        let (start, top) = ((x - before * width).round(), (y - rows / 2.0).round());
+        let (start, top) = ((x - before * width).round(), (y - 0.55 * rows).round());
         for (place, letter) in text.chars().enumerate() {
             let glyph = [letter, '?'].into_iter().find_map(|it| get_raster(it, weight, height));
             let left = start + place as f32 * width;

@@ -111,7 +111,8 @@ impl Track<'_> {
     pub fn position(&self, time: f32) -> Point {
         let ([x, y], [dx, dy]) = (centre(self.cell(time as usize)), self.heading(time as usize));
         let part = time.fract();
-        let swing = if is_jump([dx, dy]) { SWING * (PI * part).sin() / dx.hypot(dy) } else { 0.0 };
+        let swing =
+            if self.jumps(time as usize) { SWING * (PI * part).sin() / dx.hypot(dy) } else { 0.0 };
         [x + dx * part + dy * swing, y + dy * part - dx * swing]
     }
 
@@ -121,7 +122,7 @@ impl Track<'_> {
         let mut times = vec![from];
         for tick in from as usize..until.ceil() as usize {
             let heading = self.heading(tick);
-            let pieces = match is_jump(heading) {
+            let pieces = match self.jumps(tick) {
                 true => ARC_PIECES,
                 false => u32::from(heading != self.heading(tick + 1) && heading != [0.0; 2]),
             };
@@ -130,6 +131,11 @@ impl Track<'_> {
         }
         times.push(until);
         times.into_iter().map(|time| self.position(time)).collect()
+    }
+
+    /// Whether it passes over a cell between this tick and the next.
+    pub fn jumps(&self, tick: usize) -> bool {
+        self.heading(tick).iter().any(|axis| axis.abs() > 1.0)
     }
 
     fn cell(&self, tick: usize) -> Cell {
@@ -145,10 +151,6 @@ impl Track<'_> {
 /// An invalid plan's cell past the top or left edge has a coordinate that wrapped around.
 pub(super) fn centre(cell: Cell) -> Point {
     [cell.x, cell.y].map(|axis| axis.cast_signed() as f32)
-}
-
-fn is_jump([dx, dy]: Point) -> bool {
-    dx.abs().max(dy.abs()) > 1.0
 }
 
 #[cfg(test)]

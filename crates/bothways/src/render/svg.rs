@@ -3,8 +3,9 @@
 use std::fmt::{self, Write as _};
 use std::io::{self, BufWriter, Write};
 
-use super::figure::{Align, Figure, Mark, Shape};
+use super::figure::Figure;
 use super::ink::Ink;
+use super::mark::{Align, Mark, Shape};
 use super::scene::{Kind, Scene};
 
 pub(super) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
@@ -21,12 +22,12 @@ pub(super) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
     write_group(&mut out, "lattice", figure.lattice())?;
     write_walls(&mut out, &figure)?;
     writeln!(out, r#"<g id="paths">"#)?;
-    for track in scene.tracks.iter().filter(|track| track.path.len() > 1) {
-        writeln!(out, "<g><title>{}</title>{}</g>", Escaped(&track.name), figure.path(track))?;
+    for (index, track) in scene.tracks.iter().enumerate() {
+        writeln!(out, "<g><title>{}</title>{}</g>", Escaped(&track.name), figure.path(index))?;
     }
     writeln!(out, "</g>")?;
-    write_group(&mut out, "goals", scene.tracks.iter().flat_map(|track| figure.goal(track)))?;
     write_group(&mut out, "focus", figure.trips())?;
+    write_group(&mut out, "goals", scene.tracks.iter().flat_map(|track| figure.goal(track)))?;
     write_group(&mut out, "pieces", figure.pieces(scene.focus.step.unwrap_or(0) as f32))?;
     if scene.kind == Kind::Hop {
         write_group(&mut out, "moves", figure.move_numbers())?;
