@@ -92,7 +92,7 @@ impl Grid {
     }
 
     /// Whether a board may have this size.
-    pub(crate) fn check_size(width: usize, height: usize) -> Result<(), GridError> {
+    pub fn check_size(width: usize, height: usize) -> Result<(), GridError> {
         if width == 0 || height == 0 {
             return Err(GridError::Empty);
         }

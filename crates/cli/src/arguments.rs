@@ -125,7 +125,8 @@ impl Search {
     }
 }
 
-const ENGINES: &[(&str, Engine)] = &[
+/// The names of the engines.
+pub const ENGINES: &[(&str, Engine)] = &[
     ("auto", Engine::Auto),
     ("bfs", Engine::Bfs),
     ("bidirectional", Engine::Bidirectional),
@@ -153,7 +154,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// Reads a size. `K`, `KB` and `KiB` all mean 1,024 bytes, as is usual for memory.
-fn size(text: &str) -> Result<usize, &'static str> {
+pub fn size(text: &str) -> Result<usize, &'static str> {
     const EXPECTED: &str = "expected a size such as 500M or 8G";
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let shift = match &*unit.to_ascii_lowercase() {

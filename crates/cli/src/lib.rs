@@ -18,6 +18,8 @@ use std::time::Instant;
 
 use clap::{Parser, Subcommand};
 
+// The Python package's keywords take what the options take.
+pub use arguments::{ENGINES, size as parse_size};
 use exit::{Exit, Failure};
 
 /// An exact planner for pieces on a board: the shortest plan, and a proof that none is shorter

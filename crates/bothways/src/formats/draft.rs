@@ -65,7 +65,7 @@ impl Draft {
 }
 
 /// Refuses a name that would garble a terminal, or not fit a YAML key once it is escaped.
-pub(crate) fn check_name(name: Option<&str>) -> Result<(), String> {
+pub fn check_name(name: Option<&str>) -> Result<(), String> {
     const LONGEST: usize = 100;
     match name {
         Some(name) if name.chars().count() > LONGEST => {

@@ -15,12 +15,14 @@ pub mod maze;
 pub mod movingai;
 mod output;
 pub mod plan;
+pub mod rows;
 mod sink;
 pub(crate) mod spreadsheet;
 mod text;
 pub mod yaml;
 
 pub use destination::{Destination, OutputError};
+pub use draft::check_name;
 pub use error::InputError;
 pub use load::{Origin, load_fleet, load_hop, load_plan, load_result};
 pub use output::{Format, Output};

@@ -19,3 +19,8 @@ const STOPS: [(Stop, &str); 5] = [
     (Stop::Effort, "effort_limit"),
     (Stop::Cancelled, "cancelled"),
 ];
+
+/// What the field `stopped_by` calls a reason to stop.
+pub fn stop_name(stop: Stop) -> Option<&'static str> {
+    STOPS.iter().find(|(known, _)| *known == stop).map(|&(_, name)| name)
+}

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{FORMAT, STOPS};
+use super::{FORMAT, stop_name};
 use crate::formats::drawing::draw_row;
 use crate::formats::sink::Sink;
 use crate::{Cell, Grid, Report, fleet, hop};
@@ -15,8 +15,7 @@ pub fn write(report: &Report, out: impl Write) -> io::Result<()> {
     json.0.text("{\n\"format\": ").number(FORMAT);
     json.field("status", report.status().to_string())?;
     json.field("lower_bound", report.lower_bound())?;
-    let stop = STOPS.iter().find(|(stop, _)| Some(*stop) == report.stop());
-    json.field("stopped_by", stop.map(|(_, name)| name))?;
+    json.field("stopped_by", report.stop().and_then(stop_name))?;
     match report {
         Report::Fleet(instance, solution) => json.fleet(instance, solution, report.reason())?,
         Report::Hop(puzzle, solution) => json.hop(puzzle, solution, report.reason())?,

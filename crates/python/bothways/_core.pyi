@@ -1,0 +1,154 @@
+from collections.abc import Callable, Iterable, Sequence
+from os import PathLike
+from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+from typing_extensions import Self, disjoint_base
+
+_Path: TypeAlias = str | PathLike[str]
+_Cell: TypeAlias = tuple[int, int]
+_Cells: TypeAlias = Iterable[Sequence[SupportsIndex]] | NDArray[np.integer[Any]]
+_Grid: TypeAlias = Iterable[str] | Iterable[Iterable[int]] | NDArray[np.integer[Any] | np.bool_]
+_Engine: TypeAlias = Literal["auto", "bfs", "bidirectional", "astar", "deepening"]
+
+__all__ = [
+    "VERSION",
+    "FleetResult",
+    "HopResult",
+    "Instance",
+    "InvalidPlanError",
+    "Progress",
+    "Puzzle",
+    "Result",
+    "check",
+    "hop",
+    "load",
+    "load_puzzle",
+    "load_result",
+    "run_command",
+    "solve",
+]
+
+VERSION: str
+
+class InvalidPlanError(ValueError):
+    step: int
+    agents: list[int]
+    cell: _Cell | None
+
+@final
+class Instance:
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(
+        cls, grid: _Grid, starts: _Cells, goals: _Cells, names: Iterable[str | None] | None = None
+    ) -> Self: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    @staticmethod
+    def parse(text: str) -> Instance: ...
+    @property
+    def grid(self) -> list[str]: ...
+    @property
+    def starts(self) -> list[_Cell]: ...
+    @property
+    def goals(self) -> list[_Cell]: ...
+    @property
+    def names(self) -> list[str | None]: ...
+
+@final
+class Puzzle:
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(cls, grid: _Grid, starts: _Cells, goals: _Cells) -> Self: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    @staticmethod
+    def parse(text: str) -> Puzzle: ...
+    @property
+    def grid(self) -> list[str]: ...
+    @property
+    def starts(self) -> list[_Cell]: ...
+    @property
+    def goals(self) -> list[_Cell]: ...
+
+@final
+class Progress:
+    @property
+    def lower_bound(self) -> int: ...
+    @property
+    def upper_bound(self) -> int | None: ...
+    @property
+    def elapsed(self) -> float: ...
+
+@disjoint_base
+class Result:
+    @property
+    def status(self) -> Literal["optimal", "feasible", "unsolvable", "unknown"]: ...
+    @property
+    def lower_bound(self) -> int | None: ...
+    @property
+    def reason(self) -> str: ...
+    @property
+    def proof(self) -> dict[str, Any]: ...
+    @property
+    def stopped_by(self) -> str | None: ...
+    def save(self, file: _Path) -> None: ...
+    def to_json(self) -> str: ...
+    def _repr_html_(self) -> str: ...
+
+@final
+class FleetResult(Result):
+    @property
+    def instance(self) -> Instance: ...
+    @property
+    def makespan(self) -> int | None: ...
+    @property
+    def sum_of_costs(self) -> int | None: ...
+    @property
+    def paths(self) -> list[list[_Cell]] | None: ...
+    def to_array(self) -> NDArray[np.int32]: ...
+
+@final
+class HopResult(Result):
+    @property
+    def puzzle(self) -> Puzzle: ...
+    @property
+    def length(self) -> int | None: ...
+    @property
+    def moves(self) -> list[list[_Cell]] | None: ...
+
+def load(file: _Path, scenario: _Path | None = None, agents: int | None = None) -> Instance: ...
+def load_puzzle(file: _Path) -> Puzzle: ...
+def load_result(file: _Path) -> FleetResult | HopResult: ...
+def solve(
+    instance: Instance,
+    *,
+    no_following: bool = False,
+    vanish: bool = False,
+    time_limit: float | None = 30.0,
+    memory_limit: int | str | None = None,
+    max_steps: int | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+    engine: _Engine = "auto",
+    progress: Callable[[Progress], object] | None = None,
+) -> FleetResult: ...
+def hop(
+    puzzle: Puzzle,
+    *,
+    directions: Literal[4, 6, 8] = 4,
+    chains: bool = False,
+    time_limit: float | None = 30.0,
+    memory_limit: int | str | None = None,
+    max_steps: int | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+    engine: _Engine = "auto",
+    progress: Callable[[Progress], object] | None = None,
+) -> HopResult: ...
+def check(
+    instance: Instance,
+    plan: _Path | Iterable[_Cells],
+    *,
+    no_following: bool = False,
+    vanish: bool = False,
+) -> FleetResult: ...
+def run_command(arguments: Sequence[str]) -> int: ...

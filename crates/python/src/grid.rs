@@ -1,0 +1,78 @@
+//! Boards from text, nested lists and arrays. Arrays come through the buffer protocol, so NumPy
+//! is needed neither to build the package nor to use it.
+
+use bothways::formats::rows;
+use bothways::{Cell, Grid};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyMemoryView, PyString};
+
+use crate::arguments::{Object, items, read, wrong_type};
+use crate::errors::value_error;
+
+/// The `struct` module's codes for booleans and integers.
+const WHOLE_FORMATS: &str = "?bBhHiIlLqQnN";
+
+pub fn grid(value: &Object<'_>) -> PyResult<Grid> {
+    if value.is_instance_of::<PyString>() {
+        return drawn(read::<String>(value, "grid", "text")?.trim_matches(['\n', '\r']).lines());
+    }
+    // An array of strings is a buffer too, but of one dimension; it is read as a list is.
+    if let Ok(view) = PyMemoryView::from(value)
+        && let Ok((height, width)) = view.getattr("shape")?.extract()
+    {
+        return from_array(&view, width, height);
+    }
+    let expected = "a string, a list of rows or a two-dimensional array";
+    let rows = items(value, "grid", expected, |_, row| Ok(row.clone()))?;
+    if rows.first().is_some_and(Object::is_instance_of::<PyString>) {
+        let text = |(y, row)| read(row, format_args!("grid: row {y}"), "a string, as row 0 is");
+        let texts: Vec<String> = rows.iter().enumerate().map(text).collect::<PyResult<_>>()?;
+        return drawn(texts.iter().map(|text| text.trim_end_matches(['\n', '\r'])));
+    }
+    from_lists(&rows)
+}
+
+fn drawn<'a>(texts: impl Iterator<Item = &'a str>) -> PyResult<Grid> {
+    rows::parse(texts).map_err(refusal)
+}
+
+fn from_array(view: &Object<'_>, width: usize, height: usize) -> PyResult<Grid> {
+    let format: String = view.getattr("format")?.extract()?;
+    if !format.ends_with(|code| WHOLE_FORMATS.contains(code)) {
+        return Err(PyTypeError::new_err(
+            "grid: an array must hold integers or booleans; convert it, as in `grid > 0.5`",
+        ));
+    }
+    // A broadcast array can be far larger than the memory that it takes.
+    Grid::check_size(width, height).map_err(refusal)?;
+    let size: usize = view.getattr("itemsize")?.extract()?;
+    // This copies row by row whatever the layout, and zero is zero in any byte order.
+    let copy = view.call_method0("tobytes")?.cast_into::<PyBytes>()?;
+    let mut values = copy.as_bytes().chunks_exact(size);
+    let is_free = |_| values.next().is_some_and(|bytes| bytes.iter().all(|&byte| byte == 0));
+    Grid::from_fn(width, height, is_free).map_err(refusal)
+}
+
+fn from_lists(rows: &[Object<'_>]) -> PyResult<Grid> {
+    let mut free: Vec<Vec<bool>> = Vec::new();
+    for (y, row) in rows.iter().enumerate() {
+        let cells = items(row, format_args!("grid: row {y}"), "a list of cells", |x, value| {
+            let wall = value.extract::<i128>().map(|it| it != 0).or_else(|_| value.extract());
+            let name = format_args!("grid: the cell ({x}, {y})");
+            wall.map(|wall| !wall).map_err(|_| wrong_type(value, name, "an integer or a boolean"))
+        })?;
+        let (length, width) = (cells.len(), free.first().unwrap_or(&cells).len());
+        if length != width {
+            return Err(refusal(format!("row {y} has {length} cells, but row 0 has {width}")));
+        }
+        Grid::check_size(width, rows.len()).map_err(refusal)?;
+        free.push(cells);
+    }
+    let is_free = |cell: Cell| free[cell.y as usize][cell.x as usize];
+    Grid::from_fn(free.first().map_or(0, Vec::len), free.len(), is_free).map_err(refusal)
+}
+
+fn refusal(cause: impl std::fmt::Display) -> PyErr {
+    value_error(format!("grid: {cause}"))
+}

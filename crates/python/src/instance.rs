@@ -1,0 +1,231 @@
+//! Fleets: making, loading, solving and checking.
+
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use bothways::fleet::{self, Agent, End, InstanceError, Plan, Rules};
+use bothways::formats::{self, Origin};
+use bothways::{Cell, Report};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::arguments::{
+    COUNT, Keywords, Object, Pair, cells, items, path, read, wrong_type, wrong_value,
+};
+use crate::errors::{plan_error, value_error};
+use crate::result::{Solved, files_of, origin_of};
+use crate::search::Search;
+
+/// Rules are given to `solve`, so until then an instance has those that allow the most.
+pub const LOOSEST: Rules = Rules { following: true, vanish: true };
+
+/// A board with agents, each to go from its start to its goal.
+///
+/// `grid` is a string of lines, a list of strings, nested lists or a 2-D array. In text `#` is a
+/// wall and `.` is floor; otherwise all but zero is a wall. Cells are `(x, y)`, column first,
+/// whereas lists and arrays are indexed `[y][x]`.
+#[pyclass(module = "bothways", frozen, eq)]
+pub struct Instance {
+    pub fleet: fleet::Instance,
+    pub origin: Origin,
+}
+
+impl PartialEq for Instance {
+    fn eq(&self, other: &Self) -> bool {
+        self.fleet.grid() == other.fleet.grid() && self.fleet.agents() == other.fleet.agents()
+    }
+}
+
+#[pymethods]
+impl Instance {
+    #[new]
+    #[pyo3(signature = (grid, starts, goals, names=None))]
+    fn new(
+        grid: &Object<'_>,
+        starts: &Object<'_>,
+        goals: &Object<'_>,
+        names: Option<&Object<'_>>,
+    ) -> PyResult<Self> {
+        let grid = crate::grid::grid(grid)?;
+        let (starts, goals) = (cells(starts, "starts", "agent")?, cells(goals, "goals", "agent")?);
+        let names = names.map_or_else(|| Ok(vec![None; starts.len()]), agent_names)?;
+        for (what, count) in [("goal", goals.len()), ("name", names.len())] {
+            let (agents, first) = (starts.len(), starts.len().min(count));
+            if count != agents {
+                let missing = if count < agents { what } else { "start" };
+                return Err(value_error(format!(
+                    "starts has length {agents} but {what}s has {count}: \
+                     agent {first} has no {missing}"
+                )));
+            }
+        }
+        let ends = starts.into_iter().zip(goals);
+        let agents = ends.zip(names).map(|((start, goal), name)| Agent { name, start, goal });
+        Ok(fleet::Instance::new(grid, agents.collect(), LOOSEST).map_err(misfit)?.into())
+    }
+
+    /// Reads a drawn maze: `#` is a wall, `a` to `z` are starts and `A` to `Z` their goals.
+    #[staticmethod]
+    fn parse(text: &Object<'_>) -> PyResult<Self> {
+        let text: String = read(text, "text", "a string")?;
+        Ok(formats::maze::parse(&text, LOOSEST).map_err(value_error)?.into())
+    }
+
+    /// The rows of the board, in `.` and `#`.
+    #[getter]
+    fn grid(&self) -> Vec<String> {
+        formats::rows::draw(self.fleet.grid())
+    }
+
+    /// Each agent's start, as `(x, y)`.
+    #[getter]
+    fn starts(&self) -> Vec<Pair> {
+        self.fleet.agents().iter().map(|agent| agent.start.into()).collect()
+    }
+
+    /// Each agent's goal, as `(x, y)`.
+    #[getter]
+    fn goals(&self) -> Vec<Pair> {
+        self.fleet.agents().iter().map(|agent| agent.goal.into()).collect()
+    }
+
+    /// Each agent's name, or None for one that goes by its index.
+    #[getter]
+    fn names(&self) -> Vec<Option<&str>> {
+        self.fleet.agents().iter().map(|agent| agent.name.as_deref()).collect()
+    }
+
+    fn __repr__(&self) -> String {
+        let (grid, agents) = (self.fleet.grid(), self.fleet.agents().len());
+        format!("<Instance width={} height={} agents={agents}>", grid.width(), grid.height())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let parts = (self.grid(), self.starts(), self.goals(), self.names());
+        let arguments = (parts, files_of(&self.origin));
+        (py.get_type::<Self>().getattr("_unpickle")?, arguments).into_pyobject(py)
+    }
+
+    #[staticmethod]
+    fn _unpickle(parts: [Object<'_>; 4], files: [PathBuf; 2]) -> PyResult<Self> {
+        let [grid, starts, goals, names] = &parts;
+        Ok(Self { origin: origin_of(files), ..Self::new(grid, starts, goals, Some(names))? })
+    }
+}
+
+impl From<fleet::Instance> for Instance {
+    fn from(fleet: fleet::Instance) -> Self {
+        Self { fleet, origin: Origin::default() }
+    }
+}
+
+impl Instance {
+    /// The instance that an argument holds, under the rules among `keywords`.
+    fn ruled(value: &Object<'_>, keywords: &mut Keywords<'_>) -> PyResult<Self> {
+        let given = value.cast::<Self>().map_err(|_| wrong_type(value, "instance", "an Instance"));
+        let Self { fleet, origin } = given?.get();
+        let (no_following, vanish) = (keywords.switch("no_following")?, keywords.switch("vanish")?);
+        let rules = Rules { following: !no_following, vanish };
+        let fleet = fleet::Instance::new(fleet.grid().clone(), fleet.agents().to_vec(), rules);
+        let shared = |error| value_error(format!("goals: {error}, which needs vanish=True"));
+        Ok(Self { fleet: fleet.map_err(shared)?, origin: origin.clone() })
+    }
+}
+
+fn agent_names(names: &Object<'_>) -> PyResult<Vec<Option<String>>> {
+    let mut taken = HashSet::new();
+    items(names, "names", "a list of strings", |agent, value| {
+        let whose = format_args!("names: the name of agent {agent}");
+        let name: Option<String> = read(value, whose, "a string")?;
+        let refuse = |cause| value_error(format!("names: agent {agent}: {cause}"));
+        formats::check_name(name.as_deref()).map_err(refuse)?;
+        // A schedule is keyed by name.
+        let is_new = name.clone().is_none_or(|name| taken.insert(name));
+        if is_new { Ok(name) } else { Err(wrong_value(value, whose, "its own")) }
+    })
+}
+
+fn misfit(error: InstanceError) -> PyErr {
+    let argument = if error.end == End::Start { "starts" } else { "goals" };
+    value_error(format!("{argument}: {error}"))
+}
+
+/// Reads the first `agents` agents, or all, of a MovingAI map and `scenario`.
+///
+/// Alone, `file` is a drawn maze, a libMultiRobotPlanning YAML file, or a scenario with its map
+/// beside it.
+#[pyfunction]
+#[pyo3(signature = (file, scenario=None, agents=None))]
+pub fn load(
+    py: Python<'_>,
+    file: &Object<'_>,
+    scenario: Option<&Object<'_>>,
+    agents: Option<&Object<'_>>,
+) -> PyResult<Instance> {
+    let file = path(file, "file")?;
+    let scenario = scenario.map(|scenario| path(scenario, "scenario")).transpose()?;
+    let agents = agents.map(|agents| read(agents, "agents", COUNT).map(NonZeroUsize::get));
+    let agents = agents.transpose()?;
+    let loaded = py.detach(|| formats::load_fleet(&file, scenario.as_deref(), agents, LOOSEST));
+    loaded.map(|(fleet, origin)| Instance { fleet, origin }).map_err(value_error)
+}
+
+/// Finds the plan with the fewest steps, and the reason that none is shorter.
+///
+/// `time_limit` is in seconds, or None for no limit; `memory_limit` is in bytes, or a string such
+/// as "8G". When one is reached, the result has the best plan and bound so far. `progress` is
+/// called with a `Progress` as the search goes on; if it raises, the search stops.
+#[pyfunction]
+#[pyo3(
+    signature = (instance, **keywords),
+    text_signature = "(instance, *, no_following=False, vanish=False, time_limit=30.0, \
+        memory_limit=None, max_steps=None, threads=None, seed=0, engine='auto', progress=None)"
+)]
+pub fn solve<'py>(
+    instance: &Object<'py>,
+    keywords: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Object<'py>> {
+    let (py, began, mut keywords) =
+        (instance.py(), Instant::now(), Keywords::new("solve", keywords));
+    let Instance { fleet, origin } = Instance::ruled(instance, &mut keywords)?;
+    let search = Search::take(&mut keywords)?;
+    keywords.finish()?;
+    let solution = search.run(py, |options| fleet::solve(&fleet, options))?;
+    Solved::wrap(py, Report::Fleet(fleet, solution), Origin { runtime: began.elapsed(), ..origin })
+}
+
+/// Checks any tool's plan, and returns it as a result, measured against the lower bound.
+///
+/// `plan` has a list of `(x, y)` cells for each agent, or is an array of them, or is the path of a
+/// file in any format that the command reads. Raises `InvalidPlanError` for the first fault.
+#[pyfunction]
+#[pyo3(
+    signature = (instance, plan, **keywords),
+    text_signature = "(instance, plan, *, no_following=False, vanish=False)"
+)]
+pub fn check<'py>(
+    instance: &Object<'py>,
+    plan: &Object<'py>,
+    keywords: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Object<'py>> {
+    let (py, mut keywords) = (instance.py(), Keywords::new("check", keywords));
+    let Instance { fleet, origin } = Instance::ruled(instance, &mut keywords)?;
+    keywords.finish()?;
+    let plan = match plan.extract::<PathBuf>() {
+        Ok(file) => formats::load_plan(&file, &fleet, &origin).map_err(value_error)?,
+        Err(_) => Plan::new(items(plan, "plan", "a list of paths or a file's path", agent_path)?),
+    };
+    let report = py.detach(|| Report::of_plan(fleet, plan));
+    Solved::wrap(py, report.map_err(|fault| plan_error(py, &fault))?, origin)
+}
+
+/// A negative coordinate wraps around, which makes it the checker's business.
+fn agent_path(agent: usize, path: &Object<'_>) -> PyResult<Vec<Cell>> {
+    items(path, format_args!("plan: the path of agent {agent}"), "a list of cells", |step, cell| {
+        let name = format_args!("plan: the cell of agent {agent} at step {step}");
+        let [x, y]: [i32; 2] = read(cell, name, "an (x, y) pair of whole numbers")?;
+        Ok(Cell::new(x.cast_unsigned(), y.cast_unsigned()))
+    })
+}

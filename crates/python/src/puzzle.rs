@@ -1,0 +1,128 @@
+//! Hop puzzles: making, loading and solving.
+
+use bothways::Report;
+use bothways::formats::{self, Origin};
+use bothways::hop::{self as library, Directions, Rules};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::arguments::{Keywords, Object, Pair, cells, pairs, path, read, wrong_type};
+use crate::errors::value_error;
+use crate::result::Solved;
+use crate::search::Search;
+
+/// A board with identical pieces that step and jump, as in Halma.
+///
+/// `grid` is given as for an `Instance`, with holes for walls. `starts` and `goals` are `(x, y)`
+/// cells, and any piece may take any goal.
+#[pyclass(module = "bothways", frozen, eq)]
+pub struct Puzzle {
+    pub hop: library::Puzzle,
+    pub origin: Origin,
+}
+
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        let [ours, theirs] = [&self.hop, &other.hop].map(|it| (it.grid(), it.start(), it.goal()));
+        ours == theirs
+    }
+}
+
+impl From<library::Puzzle> for Puzzle {
+    fn from(hop: library::Puzzle) -> Self {
+        Self { hop, origin: Origin::default() }
+    }
+}
+
+#[pymethods]
+impl Puzzle {
+    #[new]
+    fn new(grid: &Object<'_>, starts: &Object<'_>, goals: &Object<'_>) -> PyResult<Self> {
+        let grid = crate::grid::grid(grid)?;
+        let (starts, goals) = (cells(starts, "starts", "piece")?, cells(goals, "goals", "piece")?);
+        let make = |starts: &[_], goals: &[_]| {
+            library::Puzzle::new(grid.clone(), starts.to_vec(), goals.to_vec(), Rules::default())
+        };
+        // The library's errors name no argument, so each is tried in turn.
+        let blame =
+            |argument: &'static str| move |error| value_error(format!("{argument}: {error}"));
+        make(&[], &[]).map_err(blame("grid"))?;
+        make(&starts, &starts).map_err(blame("starts"))?;
+        Ok(make(&starts, &goals).map_err(blame("goals"))?.into())
+    }
+
+    /// Reads two drawings, start then goal, with an empty line between: `.` is an empty cell,
+    /// `o` a piece and `#` a hole.
+    #[staticmethod]
+    fn parse(text: &Object<'_>) -> PyResult<Self> {
+        let text: String = read(text, "text", "a string")?;
+        Ok(formats::hop::parse(&text, Rules::default()).map_err(value_error)?.into())
+    }
+
+    /// The rows of the board, in `.` and `#`.
+    #[getter]
+    fn grid(&self) -> Vec<String> {
+        formats::rows::draw(self.hop.grid())
+    }
+
+    /// Where the pieces stand at first, as `(x, y)`, row by row.
+    #[getter]
+    fn starts(&self) -> Vec<Pair> {
+        pairs(self.hop.start())
+    }
+
+    /// Where they must end, as `(x, y)`, row by row.
+    #[getter]
+    fn goals(&self) -> Vec<Pair> {
+        pairs(self.hop.goal())
+    }
+
+    fn __repr__(&self) -> String {
+        let (grid, pieces) = (self.hop.grid(), self.hop.start().len());
+        format!("<Puzzle width={} height={} pieces={pieces}>", grid.width(), grid.height())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (py.get_type::<Self>(), (self.grid(), self.starts(), self.goals())).into_pyobject(py)
+    }
+}
+
+/// Reads a hop file, which holds the text that `Puzzle.parse` takes.
+#[pyfunction]
+pub fn load_puzzle(file: &Object<'_>) -> PyResult<Puzzle> {
+    let file = path(file, "file")?;
+    let hop = formats::load_hop(&file, Rules::default()).map_err(value_error)?;
+    Ok(Puzzle { hop, origin: Origin::of_file(&file) })
+}
+
+/// Finds the fewest moves that solve a hop puzzle, and the reason that fewer cannot.
+///
+/// `directions` is 4, 6 (Chinese Checkers) or 8 (Halma). With `chains`, any run of jumps by one
+/// piece is one move. The other keywords are those of `solve`.
+#[pyfunction]
+#[pyo3(
+    signature = (puzzle, **keywords),
+    text_signature = "(puzzle, *, directions=4, chains=False, time_limit=30.0, \
+        memory_limit=None, max_steps=None, threads=None, seed=0, engine='auto', progress=None)"
+)]
+pub fn hop<'py>(
+    puzzle: &Object<'py>,
+    keywords: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Object<'py>> {
+    let (py, mut keywords) = (puzzle.py(), Keywords::new("hop", keywords));
+    let given = puzzle.cast::<Puzzle>().map_err(|_| wrong_type(puzzle, "puzzle", "a Puzzle"));
+    let Puzzle { hop, origin } = given?.get();
+    let (rules, search) = (take_rules(&mut keywords)?, Search::take(&mut keywords)?);
+    keywords.finish()?;
+    let (start, goal) = (hop.start().to_vec(), hop.goal().to_vec());
+    let ruled =
+        library::Puzzle::new(hop.grid().clone(), start, goal, rules).map_err(value_error)?;
+    let solution = search.run(py, |options| library::solve(&ruled, options))?;
+    Solved::wrap(py, Report::Hop(ruled, solution), origin.clone())
+}
+
+fn take_rules(keywords: &mut Keywords<'_>) -> PyResult<Rules> {
+    let count: Option<u32> = keywords.take("directions", "4, 6 or 8")?;
+    let directions = count.map(Directions::try_from).transpose().map_err(value_error)?;
+    Ok(Rules { directions: directions.unwrap_or_default(), chains: keywords.switch("chains")? })
+}

@@ -1,0 +1,249 @@
+//! Results: reading them, saving them and showing them.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bothways::formats::{self, Format, Origin, Output};
+use bothways::render::Picture;
+use bothways::{Cell, Claim, Report};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyByteArray, PyList, PyTuple};
+
+use crate::arguments::{Object, Pair, path};
+use crate::errors::{output_error, value_error};
+use crate::instance::Instance;
+use crate::puzzle::Puzzle;
+
+/// A verdict with its reason, and a plan if one was found. In a notebook it shows as the viewer.
+#[pyclass(module = "bothways", name = "Result", frozen, subclass)]
+pub struct Solved {
+    report: Report,
+    origin: Origin,
+    /// The paths or moves, kept so that `result.paths[agent]` in a loop makes them only once.
+    lists: PyOnceLock<Py<PyList>>,
+}
+
+/// The result of `solve` or `check`.
+#[pyclass(module = "bothways", frozen, extends = Solved)]
+pub struct FleetResult;
+
+/// The result of `hop`.
+#[pyclass(module = "bothways", frozen, extends = Solved)]
+pub struct HopResult;
+
+impl Solved {
+    /// A `FleetResult` or a `HopResult`.
+    pub fn wrap(py: Python<'_>, report: Report, origin: Origin) -> PyResult<Object<'_>> {
+        let is_fleet = matches!(report, Report::Fleet(..));
+        let base = PyClassInitializer::from(Self { report, origin, lists: PyOnceLock::new() });
+        match is_fleet {
+            true => Bound::new(py, base.add_subclass(FleetResult)).map(Bound::into_any),
+            false => Bound::new(py, base.add_subclass(HopResult)).map(Bound::into_any),
+        }
+    }
+
+    fn of_claim(py: Python<'_>, claim: Claim, origin: Origin) -> PyResult<Object<'_>> {
+        let checked = py.detach(|| claim.check());
+        let invalid = |rejection| value_error(format!("the result is invalid: {rejection}"));
+        Self::wrap(py, checked.map_err(invalid)?.0, origin)
+    }
+
+    fn text(&self, py: Python<'_>, format: Format) -> PyResult<String> {
+        let mut bytes = Vec::new();
+        py.detach(|| format.write(&self.report, &self.origin, &mut bytes))?;
+        String::from_utf8(bytes).map_err(value_error)
+    }
+
+    fn lists(&self, py: Python<'_>) -> PyResult<Option<Py<PyList>>> {
+        let plan = match &self.report {
+            Report::Fleet(_, solution) => solution.outcome.plan().map(|plan| plan.paths()),
+            Report::Hop(_, solution) => solution.outcome.plan().map(|plan| plan.moves()),
+        };
+        let Some(plan) = plan else { return Ok(None) };
+        let list = |cells: &Vec<Cell>| PyList::new(py, cells.iter().copied().map(Pair::from));
+        let make = || PyList::new(py, plan.iter().map(list).collect::<PyResult<Vec<_>>>()?);
+        Ok(Some(self.lists.get_or_try_init(py, || make().map(Bound::unbind))?.clone_ref(py)))
+    }
+}
+
+#[pymethods]
+impl Solved {
+    /// "optimal", "feasible" (a plan, but a limit came before the proof), "unsolvable", or
+    /// "unknown" (no plan within the limits).
+    #[getter]
+    fn status(&self) -> String {
+        self.report.status().to_string()
+    }
+
+    /// No plan is shorter than this. None when no plan exists.
+    #[getter]
+    fn lower_bound(&self) -> Option<u32> {
+        self.report.lower_bound()
+    }
+
+    /// In plain words, why no plan is shorter than the lower bound, or why there is none.
+    #[getter]
+    fn reason(&self) -> String {
+        self.report.reason()
+    }
+
+    /// The reason as data, as in the JSON result.
+    #[getter]
+    fn proof<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        let json = match &self.report {
+            Report::Fleet(_, solution) => serde_json::to_string(&solution.proof),
+            Report::Hop(_, solution) => serde_json::to_string(&solution.proof),
+        };
+        py.import("json")?.call_method1("loads", (json.map_err(value_error)?,))
+    }
+
+    /// The limit that ended the search early, if any: "time_limit", "memory_limit" or "max_steps".
+    #[getter]
+    fn stopped_by(&self) -> Option<&'static str> {
+        self.report.stop().and_then(formats::json::stop_name)
+    }
+
+    /// Writes the file whole or not at all. Its extension picks the format: .json, .html, .svg,
+    /// .gif, and for a fleet's plan .yaml, .csv, .txt or .paths.
+    fn save(&self, file: &Object<'_>) -> PyResult<()> {
+        let (py, file) = (file.py(), path(file, "file")?);
+        let output = Output::new(&file, &files_of(&self.origin)).map_err(output_error)?;
+        if output.format().needs_fleet_plan() && self.report.fleet_plan().is_none() {
+            return Err(value_error(format!("{}: there is no fleet plan to save", file.display())));
+        }
+        py.detach(|| output.save(&self.report, &self.origin)).map_err(output_error)
+    }
+
+    /// The JSON result, which holds the instance and the rules too.
+    fn to_json(&self, py: Python<'_>) -> PyResult<String> {
+        self.text(py, Format::Json)
+    }
+
+    /// The viewer, in a frame that keeps its styles and keys apart from the notebook's.
+    fn _repr_html_(&self, py: Python<'_>) -> PyResult<String> {
+        let page = self.text(py, Format::Picture(Picture::Html))?;
+        let page = py.import("html")?.call_method1("escape", (page,))?;
+        let style = "width: 100%; height: 560px; border: 0";
+        Ok(format!(r#"<iframe sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>"#))
+    }
+
+    fn __repr__(&self) -> String {
+        let (class, length) = match self.report {
+            Report::Fleet(..) => ("FleetResult", "makespan"),
+            Report::Hop(..) => ("HopResult", "length"),
+        };
+        let figures = [(length, self.report.length()), ("lower_bound", self.lower_bound())];
+        let figures = figures.map(|(name, figure)| figure.map(|it| format!(" {name}={it}")));
+        let figures: String = figures.into_iter().flatten().collect();
+        format!("<{class} {}{figures}: {}>", self.status(), self.reason())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let arguments = (self.to_json(py)?, files_of(&self.origin), self.origin.runtime);
+        (py.get_type::<Self>().getattr("_unpickle")?, arguments).into_pyobject(py)
+    }
+
+    #[staticmethod]
+    fn _unpickle<'py>(
+        py: Python<'py>,
+        json: &str,
+        files: [PathBuf; 2],
+        runtime: Duration,
+    ) -> PyResult<Object<'py>> {
+        let claim = formats::json::parse(json).map_err(value_error)?;
+        Self::of_claim(py, claim, Origin { runtime, ..origin_of(files) })
+    }
+}
+
+#[pymethods]
+impl FleetResult {
+    /// The instance that was solved.
+    #[getter]
+    fn instance(this: &Bound<'_, Self>) -> Option<Instance> {
+        let Solved { report: Report::Fleet(fleet, _), origin, .. } = this.as_super().get() else {
+            return None;
+        };
+        Some(Instance { fleet: fleet.clone(), origin: origin.clone() })
+    }
+
+    /// The first step at which all agents are at their goals. None without a plan.
+    #[getter]
+    fn makespan(this: &Bound<'_, Self>) -> Option<u32> {
+        this.as_super().get().report.length()
+    }
+
+    /// The steps of all agents' last arrivals, added up. None without a plan.
+    #[getter]
+    fn sum_of_costs(this: &Bound<'_, Self>) -> Option<u64> {
+        this.as_super().get().report.fleet_plan().map(|(_, plan)| plan.sum_of_costs())
+    }
+
+    /// For each agent, its `(x, y)` cells from step 0 to its last arrival. None without a plan.
+    #[getter]
+    fn paths(this: &Bound<'_, Self>) -> PyResult<Option<Py<PyList>>> {
+        this.as_super().get().lists(this.py())
+    }
+
+    /// The paths as one NumPy array of shape (agents, makespan + 1, 2), with x before y.
+    ///
+    /// An agent that arrives early repeats its goal. Raises `ValueError` without a plan.
+    fn to_array<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        const CELL_BYTES: usize = 2 * size_of::<u32>();
+        let report = &this.as_super().get().report;
+        let none = || value_error(format!("there is no plan; the status is {}", report.status()));
+        let (_, plan) = report.fleet_plan().ok_or_else(none)?;
+        let (agents, steps) = (plan.paths().len(), plan.makespan() as usize + 1);
+        let buffer = PyByteArray::new_with(this.py(), agents * steps * CELL_BYTES, |bytes| {
+            for (row, path) in bytes.chunks_exact_mut(steps * CELL_BYTES).zip(plan.paths()) {
+                let cells = path.iter().chain(path.last().into_iter().cycle());
+                for (slot, cell) in row.chunks_exact_mut(CELL_BYTES).zip(cells) {
+                    slot.copy_from_slice([cell.x, cell.y].map(u32::to_ne_bytes).as_flattened());
+                }
+            }
+            Ok(())
+        })?;
+        this.py().import("numpy")?.call_method1("ndarray", ((agents, steps, 2), "int32", buffer))
+    }
+}
+
+#[pymethods]
+impl HopResult {
+    /// The puzzle that was solved.
+    #[getter]
+    fn puzzle(this: &Bound<'_, Self>) -> Option<Puzzle> {
+        let Solved { report: Report::Hop(hop, _), origin, .. } = this.as_super().get() else {
+            return None;
+        };
+        Some(Puzzle { hop: hop.clone(), origin: origin.clone() })
+    }
+
+    /// The number of moves. None without a plan.
+    #[getter]
+    fn length(this: &Bound<'_, Self>) -> Option<u32> {
+        this.as_super().get().report.length()
+    }
+
+    /// For each move, the `(x, y)` cells that its piece stands on. None without a plan.
+    #[getter]
+    fn moves(this: &Bound<'_, Self>) -> PyResult<Option<Py<PyList>>> {
+        this.as_super().get().lists(this.py())
+    }
+}
+
+/// Reads a saved JSON result, and checks its plan and its proof as `bothways check` does.
+#[pyfunction]
+pub fn load_result<'py>(file: &Object<'py>) -> PyResult<Object<'py>> {
+    let (py, file) = (file.py(), path(file, "file")?);
+    let claim = py.detach(|| formats::load_result(&file)).map_err(value_error)?;
+    Solved::of_claim(py, claim, Origin::of_file(&file))
+}
+
+/// The input files, in a form that pickles on one system and loads on another.
+pub fn files_of(origin: &Origin) -> [&std::ffi::OsStr; 2] {
+    [origin.map.as_os_str(), origin.scenario.as_os_str()]
+}
+
+pub fn origin_of([map, scenario]: [PathBuf; 2]) -> Origin {
+    Origin { map, scenario, ..Origin::default() }
+}
