@@ -1,0 +1,66 @@
+//! Takes a long list of obstacles out of a text before the general parser sees it. A large map has
+//! a million, nearly always written by a program and so all alike, and that parser needs seconds.
+
+use super::instance::Pair;
+use crate::formats::plan::scanner::take_number;
+
+/// The ways to write `[x, y]` as an item of a list, less the numbers and the white space.
+const SHAPES: [&str; 4] = ["-[,]", "-!!python/tuple[,]", "---", "-!!python/tuple--"];
+
+/// A run of items under an `obstacles:` line that differ only in their numbers.
+pub(super) struct Run {
+    /// The text with all but the first item blanked, so that lines keep their numbers.
+    pub rest: String,
+    items: Vec<Pair>,
+    lines_per_item: usize,
+}
+
+impl Run {
+    pub fn lift(text: &str) -> Option<Self> {
+        let heading = text.find("obstacles:")? + "obstacles:".len();
+        let begin = heading + text[heading..].find('\n')? + 1;
+        let pieces = around_numbers(&text[begin..])?;
+        let template = pieces.concat();
+        if !SHAPES.contains(&&*template.replace([' ', '\r', '\n'], "")) {
+            return None;
+        }
+        let lines_per_item = template.matches('\n').count();
+        let mut line = 1 + text[..begin].matches('\n').count();
+        let (mut items, mut unread, mut kept) = (Vec::new(), &text.as_bytes()[begin..], None);
+        while let Some((numbers, after)) = item(unread, pieces.map(str::as_bytes)) {
+            items.push(Pair { numbers, line });
+            (unread, line) = (after, line + lines_per_item);
+            kept.get_or_insert(text.len() - after.len());
+        }
+        let (head, tail) = (&text[..kept?], &text[text.len() - unread.len()..]);
+        let rest = [head, &"\n".repeat((items.len() - 1) * lines_per_item), tail].concat();
+        Some(Self { rest, items, lines_per_item })
+    }
+
+    /// Puts the run back into the obstacles parsed from [`rest`](Self::rest). If its first item is
+    /// not theirs, the run stood somewhere else, such as under another key, and this gives `None`.
+    pub fn restore(self, parsed: &mut Vec<Pair>) -> Option<()> {
+        let (first, ours) = (parsed.first()?, self.items[0]);
+        let lines = ours.line..ours.line + self.lines_per_item;
+        (first.numbers == ours.numbers && lines.contains(&first.line)).then(|| {
+            parsed.splice(..1, self.items);
+        })
+    }
+}
+
+/// What stands before the first number, between it and the second, and after that on its line.
+fn around_numbers(text: &str) -> Option<[&str; 3]> {
+    let is_digit = |mark: char| mark.is_ascii_digit();
+    let (before, rest) = text.split_once(is_digit)?;
+    let (between, rest) = rest.trim_start_matches(is_digit).split_once(is_digit)?;
+    let rest = rest.trim_start_matches(is_digit);
+    Some([before, between, &rest[..=rest.find('\n')?]])
+}
+
+fn item<'a>(bytes: &'a [u8], [before, between, after]: [&[u8]; 3]) -> Option<([i32; 2], &'a [u8])> {
+    let mut rest = bytes.strip_prefix(before)?;
+    let x = take_number(&mut rest)?;
+    rest = rest.strip_prefix(between)?;
+    let y = take_number(&mut rest)?;
+    Some(([x, y].map(u32::cast_signed), rest.strip_prefix(after)?))
+}
