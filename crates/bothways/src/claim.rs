@@ -78,11 +78,28 @@ impl Claim {
                 plan.iter().try_for_each(|plan| hop::check_plan(&puzzle, plan))?;
                 compare("length", length, plan.as_ref().map(|plan| plan.length().into()))?;
                 let outcome = verdict.outcome(plan, proof.lower_bound())?;
-                let report = Report::Hop(puzzle, hop::Solution { outcome, proof });
-                Ok((report, ProofCheck::NotRepeated))
+                let checked = check_hop_proof(&puzzle, &proof)?;
+                Ok((Report::Hop(puzzle, hop::Solution { outcome, proof }), checked))
             }
         }
     }
+}
+
+fn check_hop_proof(puzzle: &hop::Puzzle, proof: &hop::Proof) -> Result<ProofCheck, Rejection> {
+    if matches!(proof, hop::Proof::Search { .. }) {
+        return Ok(ProofCheck::NotRepeated);
+    }
+    let derived = hop::solve(puzzle, &without_search()).proof;
+    match (proof.lower_bound(), derived.lower_bound()) {
+        (_, None) => Ok(ProofCheck::Verified),
+        (Some(claimed), Some(derived)) if claimed <= derived => Ok(ProofCheck::Verified),
+        _ => Err(Rejection::Proof(format!("it does not follow that {}", proof.explain()))),
+    }
+}
+
+/// With no steps allowed, a solver stops at the bound that needs no search.
+fn without_search() -> Options {
+    Options { limits: Limits { depth: Some(0), ..Limits::default() }, ..Options::default() }
 }
 
 fn compare(field: &str, reported: Option<u64>, actual: Option<u64>) -> Result<(), Rejection> {
@@ -162,10 +179,7 @@ impl Report {
 fn longest_trip(instance: &fleet::Instance, agents: Vec<usize>) -> (fleet::Proof, u32) {
     let chosen = agents.iter().map(|&agent| instance.agents()[agent].clone()).collect();
     let part = fleet::Instance::new(instance.grid().clone(), chosen, instance.rules());
-    // With no steps allowed, the solver stops at the bound that needs no search.
-    let options =
-        Options { limits: Limits { depth: Some(0), ..Limits::default() }, ..Options::default() };
-    match part.map(|part| fleet::solve(&part, &options).proof) {
+    match part.map(|part| fleet::solve(&part, &without_search()).proof) {
         Ok(fleet::Proof::Distance { agent, steps }) => {
             (fleet::Proof::Distance { agent: agents[agent], steps }, steps)
         }

@@ -9,7 +9,7 @@ use bothways::sweep::{Source, Summary, Sweep, SweepError};
 use indicatif::ProgressBar;
 
 use crate::arguments::{RuleSwitches, Search};
-use crate::exit::{Exit, Failure, despite_closed_pipe};
+use crate::exit::{Exit, Failure, despite_closed_pipe, note};
 use crate::summary::counted;
 use crate::watch::{on_interrupt, style};
 
@@ -68,6 +68,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let mut text = format!("{} added: {proven} proven, {failed} failed", counted(done, "row"));
     if resumed > 0 {
         text += &format!("; {resumed} done before");
+    }
+    if failed > 0 {
+        note("the `reason` column says why an instance failed; delete its row to try again".into());
     }
     let left = total - resumed - done;
     if left > 0 {

@@ -68,6 +68,18 @@ fn a_proof_by_search_is_not_called_verified() {
 }
 
 #[test]
+fn a_hop_bound_without_search_is_derived_again() {
+    let paired = HOP.replace("\"search\"", "\"pairing\"");
+    assert_eq!(json::parse(&paired).unwrap().check().unwrap().1, ProofCheck::Verified);
+    let detour = paired
+        .replace("[[0,0],[2,0]]", "[[1,0],[2,0]], [[0,0],[1,0]]")
+        .replace("\"length\": 1", "\"length\": 2");
+    let inflated = detour.replace("\"moves\":1", "\"moves\":2").replace("bound\": 1", "bound\": 2");
+    let rejection = json::parse(&inflated).unwrap().check().unwrap_err();
+    assert!(rejection.to_string().starts_with("the proof fails"), "{rejection}");
+}
+
+#[test]
 fn fields_of_later_releases_are_passed_over() {
     let later = FLEET.replace("\"makespan\"", "\"novelty\": [1], \"makespan\"");
     assert!(json::parse(&later).unwrap().check().is_ok());
