@@ -33,7 +33,7 @@ fn results_without_a_plan_and_hop_results_check() {
         "unknown: no plan was found",
     );
     desk.expect("check r.json", 0, "valid: no plan; status unknown");
-    desk.expect("hop examples/corner.txt -o r.json", 0, "optimal");
+    desk.expect("hop examples/corner.txt --chains -o r.json", 0, "optimal");
     desk.expect("check r.json", 0, "has not repeated");
     desk.write("r.json", &desk.read("r.json").replace("optimal", "feasible"));
     desk.expect("check r.json", 1, "invalid: the status is feasible");
@@ -46,7 +46,7 @@ fn a_fault_is_exit_1_and_an_unreadable_plan_exit_2() {
     desk.write("maze.txt", "ab.AB");
     for (plan, code, words) in [
         ("solution_plan\n\"w3r\n3r\"", 0, "It is 1 above the lower bound of 3"),
-        ("solution_plan\n\"3r\nw3r\"", 1, "step 1: agents b and a are both at (1, 0)"),
+        ("solution_plan\n\"3r\nw3r\"", 1, "step 1: agents a and b are both at (1, 0)"),
         ("solution_plan\n\"l\n3r\"", 1, "step 1: agent a leaves the map at (-1, 0)"),
         ("0:(0,0),", 1, "add `-n 1`"),
         ("", 1, "the plan is empty"),
