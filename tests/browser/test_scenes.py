@@ -45,7 +45,7 @@ def test_a_plan_that_leaves_the_map_is_still_drawn(viewer: Viewer) -> None:
     command = "view maze.txt --plan plan.txt -o plan.gif -o plan.svg"
     viewer.open(command, {"maze.txt": "a.A\n", "plan.txt": plan})
     assert "leaves the map" in viewer.text("reason")
-    viewer.press("c", "p", "0", "End")
+    viewer.press("c", "p", "0", "c", "End")
     assert viewer.pieces(3, 1) == {(2, 0): COLOURS[0]}
 
 

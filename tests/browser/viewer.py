@@ -36,6 +36,7 @@ class Viewer:
         """Runs a command on some input files, and opens the page that it writes."""
         for name, text in files.items():
             (self.folder / name).write_text(text, encoding="utf-8")
+        (self.folder / "page.html").unlink(missing_ok=True)
         arguments = [sys.executable, "-m", "bothways", *command.split(), "-o", "page.html"]
         ended = subprocess.run(arguments, cwd=self.folder, capture_output=True, check=False)
         assert (self.folder / "page.html").exists(), ended.stderr
