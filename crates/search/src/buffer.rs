@@ -4,12 +4,12 @@ use std::ops::{Deref, DerefMut};
 
 use crate::{Budget, Charge, Stop};
 
-/// Below this size a buffer doubles. Above it, it grows by an eighth, so that little of the memory
-/// limit goes on unused room; allocators move blocks this large by remapping, not by copying.
-const DOUBLING_BYTES: usize = 128 << 10;
+/// Below this size a buffer doubles. Above it, it grows by a quarter, so that little of the memory
+/// limit goes on unused room.
+const DOUBLING_BYTES: usize = 4 << 10;
 
 /// Room for the first few items, so that small searches do not grow a step at a time.
-const LEAST_CAPACITY: usize = 16;
+const LEAST_CAPACITY: usize = 64;
 
 /// A `Vec` whose capacity is charged to a budget. Call [`make_room`](Self::make_room) before adding
 /// items through the `Vec`'s own methods.
@@ -46,7 +46,7 @@ impl<T> Buffer<T> {
     #[cold]
     fn grow(&mut self, more: usize) -> Result<(), Stop> {
         let length = self.items.len();
-        let step = if length * self.item_bytes < DOUBLING_BYTES { length } else { length / 8 };
+        let step = if length * self.item_bytes < DOUBLING_BYTES { length } else { length / 4 };
         let more = more.max(step).max(LEAST_CAPACITY);
         self.charge.resize((length + more).saturating_mul(self.item_bytes))?;
         self.items.try_reserve_exact(more).map_err(|_| Stop::Memory)

@@ -2,23 +2,23 @@
 //!
 //! The bound rises through the values of depth + estimate, with a stack of waiting states for each.
 //! All states within the bound are expanded before it rises, so it is a proven lower bound at every
-//! moment. Taking the newest first heads for the goal, and a state is estimated only when its turn
+//! moment. Taking the deepest first heads for the goal, and a state is estimated only when its turn
 //! comes, so most of those generated under the last bound never are. A state that is reached again
 //! by a shorter path is reopened, so the heuristic need not be consistent.
 
-use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 
 use super::try_successors;
 use crate::budget::Pacer;
-use crate::buffer::{Buffer, push_if};
-use crate::table::{Hashed, Table};
+use crate::buffer::Buffer;
+use crate::table::{BATCH, Hashed, Places};
 use crate::{Budget, DEAD_END, Heuristic, Search, Space, Statistics, Stop};
 
-/// The most successors that are looked up together.
-const BATCH: usize = 256;
-/// A batch waits for one more successor for each so many generated so far. A short search thus
-/// dives straight for the goal, and a long one overlaps its cache misses.
-const PATIENCE: u64 = 256;
+/// A round takes one more state for each so many expanded under the present bound. The search thus
+/// first dives straight for the goal, and then works in ever larger batches.
+const PATIENCE: usize = 12;
+/// A new bound may be the last, where broad rounds are wasted, so it shrinks them by this factor.
+const IMPATIENCE: usize = 8;
 
 /// Finds a shortest path from `start` to a goal, expanding only states that `heuristic` cannot rule
 /// out. It keeps every state it generates.
@@ -42,36 +42,50 @@ pub fn astar<S: Space>(
         space,
         budget,
         pacer: Pacer::new(budget, space.poll_interval()),
-        table: Hashed::new(space.heap_bytes(), budget),
-        nodes: Buffer::new(budget),
-        batch: vec![start],
-        arrivals: vec![Node { parent: 0, label: 0 }],
+        nodes: Hashed::new(space.heap_bytes(), budget),
+        batch: Vec::new(),
+        scratch: [0; BATCH],
         unestimated: Buffer::new(budget),
         due: Buffer::new(budget),
-        later: BTreeMap::new(),
+        later: Vec::new(),
         bound: 0,
         statistics: Statistics::default(),
     };
-    let end = search.run(is_goal, heuristic);
-    let statistics = Statistics { stored: search.nodes.len() as u64, ..search.statistics };
-    Search::new(end, search.bound, statistics)
+    let end = search.run(start, is_goal, heuristic);
+    let stored = search.nodes.states().len() as u64;
+    Search::new(end, search.bound, Statistics { stored, ..search.statistics })
 }
 
-/// The best known way to a state.
-#[derive(Clone, Copy)]
-struct Node {
+/// A state and the best known way to it. Nodes are equal when their states are.
+#[derive(Clone)]
+struct Node<State> {
+    state: State,
     parent: u32,
-    /// Twice the depth, plus 1 once the state has been expanded at that depth.
+    /// Twice the depth, plus 1 until the state has been expanded at that depth.
     label: u32,
 }
 
-impl Node {
-    fn depth(self) -> u32 {
+impl<State> Node<State> {
+    fn depth(&self) -> u32 {
         self.label / 2
     }
 
-    fn is_expanded(self) -> bool {
+    fn is_open(&self) -> bool {
         self.label % 2 == 1
+    }
+}
+
+impl<State: PartialEq> PartialEq for Node<State> {
+    fn eq(&self, other: &Self) -> bool {
+        self.state == other.state
+    }
+}
+
+impl<State: Eq> Eq for Node<State> {}
+
+impl<State: Hash> Hash for Node<State> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.state.hash(hasher);
     }
 }
 
@@ -79,15 +93,15 @@ struct Astar<'a, S: Space> {
     space: &'a S,
     budget: &'a Budget,
     pacer: Pacer<'a>,
-    table: Hashed<S::State>,
-    nodes: Buffer<Node>,
-    /// Successors not yet looked up, and how each was reached.
-    batch: Vec<S::State>,
-    arrivals: Vec<Node>,
+    nodes: Hashed<Node<S::State>>,
+    /// Successors not yet looked up.
+    batch: Vec<Node<S::State>>,
+    scratch: [u32; BATCH],
     unestimated: Buffer<u32>,
-    /// States that were put off until the present bound.
+    /// Nodes that are known to be within the bound.
     due: Buffer<u32>,
-    later: BTreeMap<u32, Buffer<u32>>,
+    /// The other nodes by their depth + estimate, highest first.
+    later: Vec<(u32, Buffer<u32>)>,
     bound: u32,
     statistics: Statistics,
 }
@@ -95,95 +109,146 @@ struct Astar<'a, S: Space> {
 impl<S: Space> Astar<'_, S> {
     fn run(
         &mut self,
+        start: S::State,
         is_goal: impl Fn(&S::State) -> bool,
         heuristic: impl Heuristic<S::State>,
     ) -> Result<Option<Vec<S::State>>, Stop> {
+        self.nodes.make_room(1, self.budget)?;
+        self.unestimated
+            .try_push(self.nodes.insert(Node { state: start, parent: 0, label: 1 }).0)?;
+        let largest_round = self.space.poll_interval().clamp(1, BATCH);
+        let mut patience = 0;
         loop {
-            if let Some(number) = self.next_within_bound(&heuristic)? {
-                if is_goal(&self.table.states()[number as usize]) {
-                    return Ok(Some(self.path(number)));
+            let round = (1 + patience / PATIENCE).min(largest_round);
+            let waiting = self.due.len();
+            self.estimate(round, &heuristic)?;
+            // Older nodes wait until the newer ones, which are deeper, have had their turn.
+            let turns = if self.unestimated.is_empty() { round } else { self.due.len() - waiting };
+            for _ in 0..turns {
+                let Some(number) = self.due.pop() else { break };
+                let node = &self.nodes.states()[number as usize];
+                if node.is_open() {
+                    if is_goal(&node.state) {
+                        return Ok(Some(self.path(number)));
+                    }
+                    self.expand(number)?;
+                    patience += 1;
                 }
-                self.expand(number)?;
-            } else if !self.batch.is_empty() {
-                self.flush()?;
-            } else if let Some(next) = self.later.pop_first() {
+            }
+            self.pacer.spend(round)?;
+            self.flush()?;
+            if self.unestimated.is_empty() && self.due.is_empty() {
+                let Some(next) = self.later.pop() else { return Ok(None) };
                 (self.bound, self.due) = next;
                 self.budget.report(self.bound, None);
                 self.budget.allow(self.bound)?;
-            } else {
-                return Ok(None);
+                self.sort_due()?;
+                patience /= IMPATIENCE;
             }
         }
     }
 
-    #[inline]
-    fn next_within_bound(
-        &mut self,
-        heuristic: &impl Heuristic<S::State>,
-    ) -> Result<Option<u32>, Stop> {
-        while let Some(number) = self.unestimated.pop() {
-            self.pacer.spend(1)?;
-            let node = self.nodes[number as usize];
-            let estimate = heuristic.estimate(&self.table.states()[number as usize]);
-            let total = node.depth().saturating_add(estimate);
-            if total <= self.bound {
-                if !node.is_expanded() {
-                    return Ok(Some(number));
-                }
-            } else if total != DEAD_END {
-                let stack = self.later.entry(total).or_insert_with(|| Buffer::new(self.budget));
-                stack.try_push(number)?;
-            }
+    /// Puts the deepest due nodes on top: under the last bound they are the nearest to a goal.
+    fn sort_due(&mut self) -> Result<(), Stop> {
+        let depth = |number: u32| self.nodes.states()[number as usize].depth() as usize;
+        let mut starts = Vec::new();
+        for &number in self.due.iter() {
+            let above = depth(number) + 1;
+            starts.resize(starts.len().max(above + 1), 0);
+            starts[above] += 1;
         }
-        let mut due = std::iter::from_fn(|| self.due.pop());
-        Ok(due.find(|&number| !self.nodes[number as usize].is_expanded()))
+        (1..starts.len()).for_each(|depth| starts[depth] += starts[depth - 1]);
+        let mut sorted = Buffer::new(self.budget);
+        sorted.make_room(self.due.len())?;
+        sorted.resize(self.due.len(), 0);
+        for &number in self.due.iter() {
+            let start = &mut starts[depth(number)];
+            sorted[*start] = number;
+            *start += 1;
+        }
+        self.due = sorted;
+        Ok(())
+    }
+
+    /// Estimates the `count` newest nodes, and files each as due or for later.
+    fn estimate(&mut self, count: usize, heuristic: &impl Heuristic<S::State>) -> Result<(), Stop> {
+        let Self { nodes, unestimated, due, later, scratch, budget, .. } = self;
+        let (bound, first) = (self.bound, unestimated.len().saturating_sub(count));
+        let (numbers, nodes) = (&unestimated[first..], nodes.states());
+        let totals = &mut scratch[..numbers.len()];
+        for (total, node) in
+            totals.iter_mut().zip(numbers.iter().map(|&number| &nodes[number as usize]))
+        {
+            *total = heuristic.estimate(&node.state).saturating_add(node.depth());
+        }
+        let file = |stack: &mut Buffer<u32>, places: Places| {
+            stack.make_room(numbers.len())?;
+            places.for_each(|place| stack.push(numbers[place]));
+            Ok(())
+        };
+        file(due, Places::of(totals.len(), |place| totals[place] <= bound))?;
+        // Few distinct totals turn up, so they are filed one total at a time.
+        let next_above =
+            |floor| totals.iter().map(|&total| if total > floor { total } else { DEAD_END }).min();
+        let mut total = bound;
+        while let Some(next) = next_above(total).filter(|&next| next != DEAD_END) {
+            total = next;
+            let stack =
+                later.binary_search_by(|(other, _)| total.cmp(other)).unwrap_or_else(|stack| {
+                    later.insert(stack, (total, Buffer::new(budget)));
+                    stack
+                });
+            file(&mut later[stack].1, Places::of(totals.len(), |place| totals[place] == total))?;
+        }
+        unestimated.truncate(first);
+        Ok(())
     }
 
     #[inline]
     fn expand(&mut self, parent: u32) -> Result<(), Stop> {
-        let node = &mut self.nodes[parent as usize];
-        let arrival = Node { parent, label: node.label + 2 };
-        node.label += 1;
-        let state = self.table.states()[parent as usize].clone();
+        let node = &mut self.nodes.states_mut()[parent as usize];
+        let (state, label) = (node.state.clone(), node.label + 2);
+        node.label -= 1;
         self.statistics.expanded += 1;
-        try_successors(self.space, &state, |successor| {
-            self.statistics.generated += 1;
-            self.batch.push(successor);
-            self.arrivals.push(arrival);
-            if self.batch.len() >= BATCH { self.flush() } else { Ok(()) }
-        })?;
-        if self.batch.len() as u64 * PATIENCE >= self.statistics.generated {
-            self.flush()?;
-        }
-        self.pacer.spend(1)
+        try_successors(self.space, &state, |state| {
+            self.batch.push(Node { state, parent, label });
+            if self.batch.len() == BATCH { self.flush() } else { Ok(()) }
+        })
     }
 
-    /// Enters the batch in the table, and opens the states that are new or nearer than they were.
+    /// Enters the batch in the table, and opens the nodes that are new or nearer than they were.
     #[inline(never)]
     fn flush(&mut self) -> Result<(), Stop> {
-        let count = self.batch.len();
-        self.table.make_room(count, self.budget)?;
-        self.nodes.make_room(count)?;
-        self.unestimated.make_room(count)?;
-        self.table.warm(&self.batch);
-        for (state, arrival) in self.batch.drain(..).zip(self.arrivals.drain(..)) {
-            let (number, is_new) = self.table.insert(state);
-            push_if(&mut self.nodes, arrival, is_new);
-            let node = &mut self.nodes[number as usize];
-            let is_nearer = arrival.depth() < node.depth();
-            if is_nearer {
-                *node = arrival;
+        let Self { nodes, batch, unestimated, scratch: guesses, .. } = self;
+        nodes.guess(batch, guesses);
+        let (arrivals, known) = (&batch[..], nodes.states());
+        let places = Places::of(arrivals.len(), |place| {
+            let (arrival, guess) = (&arrivals[place], &known[guesses[place % BATCH] as usize]);
+            (arrival.label < guess.label) | (arrival != guess)
+        });
+        nodes.make_room(places.count(), self.budget)?;
+        unestimated.make_room(places.count())?;
+        places.for_each(|place| {
+            let arrival = &arrivals[place];
+            let (number, is_new) = nodes.insert(arrival.clone());
+            if is_new {
+                unestimated.push(number);
+            } else if arrival.label < nodes.states()[number as usize].label {
+                nodes.states_mut()[number as usize].clone_from(arrival);
+                unestimated.push(number);
             }
-            push_if(&mut self.unestimated, number, is_new | is_nearer);
-        }
-        self.pacer.spend(count)
+        });
+        let generated = batch.drain(..).len();
+        self.statistics.generated += generated as u64;
+        self.pacer.spend(generated)
     }
 
     fn path(&self, goal: u32) -> Vec<S::State> {
-        let parent = |&number: &u32| (number != 0).then(|| self.nodes[number as usize].parent);
-        let numbers = std::iter::successors(Some(goal), parent);
-        let mut path: Vec<_> =
-            numbers.map(|number| self.table.states()[number as usize].clone()).collect();
+        let node = |number: u32| &self.nodes.states()[number as usize];
+        let nodes = std::iter::successors(Some(node(goal)), |child| {
+            (child.depth() > 0).then(|| node(child.parent))
+        });
+        let mut path: Vec<_> = nodes.map(|node| node.state.clone()).collect();
         path.reverse();
         path
     }

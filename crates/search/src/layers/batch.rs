@@ -3,10 +3,11 @@
 use std::ops::{ControlFlow, Range};
 
 use crate::budget::Pacer;
+use crate::table::BATCH;
 use crate::{Budget, Space, Statistics, Stop};
 
-/// Enough look-ups to overlap their cache misses, and few enough to stay in the first-level cache.
-pub const BATCH: usize = 256;
+/// Small layers get batches this small, because tracing a path repeats part of one batch a layer.
+const LEAST_BATCH: usize = 48;
 
 /// Why an expansion ended early.
 pub enum Halt<State> {
@@ -59,7 +60,7 @@ pub fn expand<S: Space>(
     statistics: &mut Statistics,
     budget: &Budget,
 ) -> Result<(), Halt<S::State>> {
-    let size = space.poll_interval().clamp(1, BATCH);
+    let size = parents.len().clamp(LEAST_BATCH, BATCH).min(space.poll_interval()).max(1);
     let (states, pacer) = (Vec::with_capacity(size), Pacer::new(budget, space.poll_interval()));
     let mut batch = Batch { states, first_parent: parents.start, sink, pacer, statistics };
     for parent in parents.clone() {

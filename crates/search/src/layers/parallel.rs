@@ -10,9 +10,9 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::Growth;
-use super::batch::{self, BATCH, Halt, Sink};
-use crate::buffer::{Buffer, push_if};
-use crate::table::Table;
+use super::batch::{self, Halt, Sink};
+use crate::buffer::Buffer;
+use crate::table::{BATCH, Table};
 use crate::{Space, Statistics};
 
 /// A layer with fewer successors is done before threads would have started.
@@ -37,16 +37,12 @@ impl<State: Clone, T: Table<State>, F: Fn(&State) -> bool> Sink<State> for Sieve
     }
 
     fn take(&mut self, batch: &mut Vec<State>, _: usize) -> Result<(), Halt<State>> {
+        match self.only {
+            Some(is_target) => batch.retain(is_target),
+            None => self.table.sift(batch),
+        }
         self.kept.make_room(batch.len())?;
-        if let Some(is_target) = self.only {
-            self.kept.extend(batch.drain(..).filter(is_target));
-            return Ok(());
-        }
-        self.table.warm(batch);
-        for state in batch.drain(..) {
-            let is_new = !self.table.contains(&state);
-            push_if(&mut self.kept, state, is_new);
-        }
+        self.kept.append(batch);
         Ok(())
     }
 }

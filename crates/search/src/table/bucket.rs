@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 
 /// A slot is 0 when empty. Otherwise its low bits number a state, and the rest are a non-zero tag
-/// from the state's hash. Slots fill from the first.
+/// from the state's hash. The newest is first, and the empty ones are last.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
 pub struct Bucket(pub [u32; Bucket::SLOTS]);
@@ -22,11 +22,17 @@ impl Bucket {
         })
     }
 
-    /// The first empty slot, if there is one.
     #[inline(always)]
-    pub fn vacancy(&self) -> Option<usize> {
-        let empty = self.matching(u32::MAX, 0);
-        (empty != 0).then_some(empty.trailing_zeros() as usize % Self::SLOTS)
+    pub fn is_full(&self) -> bool {
+        self.0[Self::SLOTS - 1] != 0
+    }
+
+    /// Adds `slot` to a bucket that is not full. Shifting the others costs less than finding the
+    /// first empty one.
+    #[inline(always)]
+    pub fn push(&mut self, slot: u32) {
+        self.0.copy_within(..Self::SLOTS - 1, 1);
+        self.0[0] = slot;
     }
 }
 
@@ -41,7 +47,5 @@ mod tests {
             let slots = (0..Bucket::SLOTS).filter(|&slot| bucket.0[slot] & mask == value);
             assert_eq!(bucket.matching(mask, value), slots.map(|slot| 1 << slot).sum());
         }
-        assert_eq!(bucket.vacancy(), Some(6));
-        assert_eq!(Bucket([1; Bucket::SLOTS]).vacancy(), None);
     }
 }

@@ -1,29 +1,29 @@
 //! A hashed table that numbers its states.
 //!
 //! The states lie in one vector, and the index spends four bytes on a slot. A general hash map
-//! cannot do three things that matter here: overlap the cache misses of a batch of look-ups, insert
-//! without a branch on whether the state is new, and free its old index before it builds a new one.
+//! cannot do two things that matter here: look up a batch without a branch, and free its old index
+//! before it builds a new one.
 
 use std::hash::{BuildHasher, Hash};
 use std::hint::{black_box, select_unpredictable};
 
-use foldhash::quality::FixedState;
+use foldhash::fast::FixedState;
 
-use super::Table;
 use super::bucket::Bucket;
-use crate::buffer::{Buffer, push_if};
+use super::{BATCH, Places, Table};
+use crate::buffer::Buffer;
 use crate::{Budget, Charge, Stop};
 
 /// The most states to a bucket, on average. Fuller buckets overflow too often.
 const LOAD: usize = 6;
 /// The index of a new table: small enough to cost nothing in a search of a few states.
-const LEAST_BUCKETS: usize = 16;
+const LEAST_BUCKETS: usize = 32;
+/// The next size. It skips two doublings, which would cost more time than they save memory.
+const SECOND_BUCKETS: usize = 256;
 /// With more, a slot would have no bit left for its tag.
 const MOST_BUCKETS: usize = 1 << 28;
 /// An index this small stays in the second-level cache, where fetching ahead gains nothing.
 const CACHED_BUCKETS: usize = (256 << 10) / size_of::<Bucket>();
-/// States re-indexed at once: their buckets fit the first-level cache.
-const REINDEX_BATCH: usize = 256;
 /// Batches re-indexed between polls, which is about a millisecond's work.
 const REINDEX_POLL: usize = 256;
 
@@ -68,22 +68,17 @@ impl Index {
         }
     }
 
-    /// The first bucket with a vacancy, from `key`'s own on, and the vacant slot.
-    #[inline(always)]
-    fn vacancy(&self, key: Key) -> (usize, usize) {
-        let mut bucket = key.bucket;
-        loop {
-            if let Some(slot) = self.buckets[bucket].vacancy() {
-                return (bucket, slot);
-            }
-            bucket = (bucket + 1) & (self.buckets.len() - 1);
-        }
-    }
-
+    /// Enters a state that is known to be new.
     #[inline(always)]
     fn add(&mut self, key: Key, number: u32) {
-        let (bucket, slot) = self.vacancy(key);
-        self.buckets[bucket].0[slot] = key.tag | number;
+        let mut place = key.bucket;
+        loop {
+            let bucket = &mut self.buckets[place];
+            if !bucket.is_full() {
+                return bucket.push(key.tag | number);
+            }
+            place = (place + 1) & (self.buckets.len() - 1);
+        }
     }
 }
 
@@ -97,10 +92,27 @@ impl<State: Eq + Hash> Hashed<State> {
         }
     }
 
+    /// The states, by number.
+    #[inline]
+    pub fn states(&self) -> &[State] {
+        &self.states
+    }
+
+    /// The states, for changes that leave their hashes and equality as they are.
+    #[inline]
+    pub fn states_mut(&mut self) -> &mut [State] {
+        &mut self.states
+    }
+
     /// The number of `state`, if it is in the table.
     #[inline]
     pub fn find(&self, state: &State) -> Option<u32> {
-        let key = self.index.key(state);
+        self.search(self.index.key(state), state).ok()
+    }
+
+    /// The number of `state`, or else the bucket where it belongs.
+    #[inline(always)]
+    fn search(&self, key: Key, state: &State) -> Result<u32, usize> {
         let mut place = key.bucket;
         loop {
             let bucket = &self.index.buckets[place];
@@ -108,46 +120,43 @@ impl<State: Eq + Hash> Hashed<State> {
             while matches != 0 {
                 let number = bucket.0[matches.trailing_zeros() as usize % Bucket::SLOTS] ^ key.tag;
                 if self.states[number as usize] == *state {
-                    return Some(number);
+                    return Ok(number);
                 }
                 matches &= matches - 1;
             }
-            if bucket.0[Bucket::SLOTS - 1] == 0 {
-                return None;
+            if !bucket.is_full() {
+                return Err(place);
             }
             place = (place + 1) & (self.index.buckets.len() - 1);
+        }
+    }
+
+    /// For each state of `batch`, a number to compare it with: nearly always its own, if it is in
+    /// the table, and otherwise any.
+    #[inline(always)]
+    pub fn guess(&self, batch: &[State], numbers: &mut [u32; BATCH]) {
+        for (state, number) in batch.iter().zip(numbers) {
+            let key = self.index.key(state);
+            let bucket = &self.index.buckets[key.bucket];
+            let matches = bucket.matching(key.tag_mask, key.tag);
+            let first = bucket.0[matches.trailing_zeros() as usize % Bucket::SLOTS] ^ key.tag;
+            *number = select_unpredictable(matches == 0, 0, first);
         }
     }
 
     /// The number of `state`, and whether it is new. Call [`make_room`](Self::make_room) first.
     #[inline(always)]
     pub fn insert(&mut self, state: State) -> (u32, bool) {
-        let (key, next) = (self.index.key(&state), self.states.len() as u32);
-        let bucket = &mut self.index.buckets[key.bucket];
-        let matches = bucket.matching(key.tag_mask, key.tag);
-        let first_match = bucket.0[matches.trailing_zeros() as usize % Bucket::SLOTS] ^ key.tag;
-        let candidate = select_unpredictable(matches == 0, 0, first_match);
-        let is_new = self.states.get(candidate as usize) != Some(&state);
-        let empty = bucket.matching(u32::MAX, 0);
-        // Rarely, one bucket and one comparison do not settle it.
-        if select_unpredictable(is_new, matches | u32::from(empty == 0), 0) != 0 {
-            return self.insert_slowly(state);
+        let key = self.index.key(&state);
+        match self.search(key, &state) {
+            Ok(number) => (number, false),
+            Err(bucket) => {
+                let number = self.states.len() as u32;
+                self.index.buckets[bucket].push(key.tag | number);
+                self.states.push(state);
+                (number, true)
+            }
         }
-        let slot = &mut bucket.0[empty.trailing_zeros() as usize % Bucket::SLOTS];
-        *slot = select_unpredictable(is_new, key.tag | next, *slot);
-        push_if(&mut self.states, state, is_new);
-        (select_unpredictable(is_new, next, candidate), is_new)
-    }
-
-    #[cold]
-    fn insert_slowly(&mut self, state: State) -> (u32, bool) {
-        if let Some(number) = self.find(&state) {
-            return (number, false);
-        }
-        let number = self.states.len() as u32;
-        self.index.add(self.index.key(&state), number);
-        self.states.push(state);
-        (number, true)
     }
 
     /// Makes room for `more` states. After [`Stop::Memory`] the table still serves look-ups; after
@@ -161,7 +170,7 @@ impl<State: Eq + Hash> Hashed<State> {
 
     #[cold]
     fn reindex(&mut self, needed: usize, budget: &Budget) -> Result<(), Stop> {
-        let count = needed.div_ceil(LOAD).next_power_of_two();
+        let count = needed.div_ceil(LOAD).next_power_of_two().max(SECOND_BUCKETS);
         if count > MOST_BUCKETS {
             return Err(Stop::Memory);
         }
@@ -171,12 +180,12 @@ impl<State: Eq + Hash> Hashed<State> {
         buckets.try_reserve_exact(count).map_err(|_| Stop::Memory)?;
         self.index.buckets = buckets;
         self.index.buckets.resize(count, Bucket::default());
-        for (round, batch) in self.states.chunks(REINDEX_BATCH).enumerate() {
+        for (round, batch) in self.states.chunks(BATCH).enumerate() {
             if (round + 1).is_multiple_of(REINDEX_POLL) {
                 budget.poll()?;
             }
             self.index.warm(batch);
-            for (state, number) in batch.iter().zip((round * REINDEX_BATCH) as u32..) {
+            for (state, number) in batch.iter().zip((round * BATCH) as u32..) {
                 self.index.add(self.index.key(state), number);
             }
         }
@@ -194,18 +203,21 @@ impl<State: Eq + Hash + Sync> Table<State> for Hashed<State> {
         self.find(state).is_some()
     }
 
+    fn sift(&self, batch: &mut Vec<State>) {
+        let (states, mut numbers) = (&self.states[..], [0; BATCH]);
+        self.guess(batch, &mut numbers);
+        let is_unknown =
+            |place: usize| states.get(numbers[place % BATCH] as usize) != Some(&batch[place]);
+        Places::of(batch.len(), is_unknown).retain(batch);
+    }
+
     fn admit(&mut self, batch: &mut Vec<State>, budget: &Budget) -> Result<(), Stop> {
+        self.sift(batch);
         self.make_room(batch.len(), budget)?;
-        self.warm(batch);
         for state in batch.drain(..) {
             self.insert(state);
         }
         Ok(())
-    }
-
-    #[inline]
-    fn warm(&self, batch: &[State]) {
-        self.index.warm(batch);
     }
 }
 

@@ -1,10 +1,16 @@
 //! Visited tables: the states seen so far, in the order of their first visit.
+//!
+//! Whether a successor is new is close to a coin toss, and looking it up often misses the cache.
+//! So states come in batches, and are first sifted by loops that neither branch on the answer nor
+//! write to the table. The processor runs many turns of such a loop at once.
 
 mod bucket;
 mod hashed;
+mod places;
 mod ranked;
 
 pub use hashed::Hashed;
+pub use places::{BATCH, Places};
 pub use ranked::RankBits;
 
 use crate::{Budget, Stop};
@@ -17,11 +23,11 @@ pub trait Table<State>: Sync {
     /// Whether `state` has been admitted.
     fn contains(&self, state: &State) -> bool;
 
+    /// Removes from `batch` most of the states that have been admitted, and no others.
+    fn sift(&self, batch: &mut Vec<State>);
+
     /// Appends the states of `batch` that are new, and empties it.
     fn admit(&mut self, batch: &mut Vec<State>, budget: &Budget) -> Result<(), Stop>;
-
-    /// Starts to fetch the memory that looking up `batch` will need.
-    fn warm(&self, _batch: &[State]) {}
 
     /// Drops the `count` oldest states from [`states`](Self::states) if the table can still
     /// recognise them afterwards, and says how many it dropped.

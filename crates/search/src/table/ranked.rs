@@ -1,8 +1,6 @@
 //! A table with one bit for each state of a ranked space.
 
-use fearless_simd::{Level, dispatch};
-
-use super::Table;
+use super::{BATCH, Places, Table};
 use crate::buffer::Buffer;
 use crate::{Budget, Ranked, Stop};
 
@@ -19,6 +17,16 @@ impl<'a, S: Ranked> RankBits<'a, S> {
         let states = Buffer::with_heap_bytes(space.heap_bytes(), budget);
         Self { space, visited: Buffer::new(budget), states }
     }
+
+    /// A loop of its own, so that no rank waits for the cache miss of the one before.
+    #[inline(always)]
+    fn ranks(&self, batch: &[S::State]) -> [usize; BATCH] {
+        let mut ranks = [0; BATCH];
+        for (rank, state) in ranks.iter_mut().zip(batch) {
+            *rank = self.space.rank(state);
+        }
+        ranks
+    }
 }
 
 impl<S: Ranked> Table<S::State> for RankBits<'_, S> {
@@ -28,8 +36,12 @@ impl<S: Ranked> Table<S::State> for RankBits<'_, S> {
 
     #[inline]
     fn contains(&self, state: &S::State) -> bool {
-        let rank = self.space.rank(state);
-        self.visited[rank / 64] >> (rank % 64) & 1 == 1
+        is_set(&self.visited, self.space.rank(state))
+    }
+
+    fn sift(&self, batch: &mut Vec<S::State>) {
+        let ranks = self.ranks(batch);
+        Places::of(batch.len(), |place| !is_set(&self.visited, ranks[place])).retain(batch);
     }
 
     fn admit(&mut self, batch: &mut Vec<S::State>, _: &Budget) -> Result<(), Stop> {
@@ -38,10 +50,15 @@ impl<S: Ranked> Table<S::State> for RankBits<'_, S> {
             self.visited.make_room(words)?;
             self.visited.resize(words, 0);
         }
-        // Ranking is mostly bit counting, for which newer processors have single instructions.
-        let new = dispatch!(Level::new(), _ => mark(self.space, &mut self.visited, batch));
-        self.states.make_room(new)?;
-        batch.truncate(new);
+        let (ranks, visited) = (self.ranks(batch), &mut self.visited[..]);
+        let mark = |place: usize| {
+            let rank = ranks[place];
+            let is_new = !is_set(visited, rank);
+            visited[rank / 64] |= 1 << (rank % 64);
+            is_new
+        };
+        Places::of(batch.len(), mark).retain(batch);
+        self.states.make_room(batch.len())?;
         self.states.append(batch);
         Ok(())
     }
@@ -52,16 +69,7 @@ impl<S: Ranked> Table<S::State> for RankBits<'_, S> {
     }
 }
 
-/// Marks the states of `batch` as visited, moves the new ones to its front and counts them.
 #[inline(always)]
-fn mark<S: Ranked>(space: &S, visited: &mut [u64], batch: &mut [S::State]) -> usize {
-    let mut new = 0;
-    for place in 0..batch.len() {
-        let rank = space.rank(&batch[place]);
-        let (word, bit) = (&mut visited[rank / 64], 1 << (rank % 64));
-        batch.swap(new, place);
-        new += usize::from(*word & bit == 0);
-        *word |= bit;
-    }
-    new
+fn is_set(bits: &[u64], rank: usize) -> bool {
+    bits[rank / 64] >> (rank % 64) & 1 == 1
 }
