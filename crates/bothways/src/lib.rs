@@ -1,6 +1,7 @@
 //! An exact planner for pieces on a board: the shortest plan, and a proof that none is shorter.
 
 mod claim;
+pub mod contest;
 pub mod fleet;
 pub mod formats;
 mod grid;

@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod exit;
 mod hop;
+mod judge;
 mod results;
 mod solve;
 mod summary;
@@ -51,6 +52,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Solve a hop puzzle in the fewest moves
     Hop(hop::Arguments),
+    /// Answer a programming contest's input file
+    Judge(judge::Arguments),
     /// Check a saved result, or another tool's plan
     Check(check::Arguments),
     /// Draw a saved result, or another tool's plan, as a page, a still or an animation
@@ -76,6 +79,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
     let ended = match command {
         Command::Solve(arguments) => solve::run(&arguments, began),
         Command::Hop(arguments) => hop::run(&arguments, began),
+        Command::Judge(arguments) => judge::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::View(arguments) => view::run(&arguments),
         Command::Sweep(arguments) => sweep::run(&arguments),

@@ -25,6 +25,7 @@ mod plan;
 mod proof;
 mod puzzle;
 mod rules;
+pub(crate) mod solitaire;
 mod solution;
 mod solve;
 #[cfg(test)]

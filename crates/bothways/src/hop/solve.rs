@@ -7,6 +7,7 @@ use super::bound::{self, Bounds};
 use super::cell_set::CellSet;
 use super::first_plan::first_plan;
 use super::moves::Moves;
+use super::solitaire::{self, Position};
 use super::{Proof, Puzzle, Solution, auto, check_plan};
 use crate::{Engine, Options};
 
@@ -52,6 +53,9 @@ fn run<const WORDS: usize>(moves: &Moves<WORDS>, options: &Options, budget: &Bud
         Findings { positions, lower_bound, stop }
     };
     let Findings { positions, lower_bound, stop } = match options.engine {
+        Engine::Auto if let Some(ends) = Position::ends_of(moves) => {
+            solitaire::solve(moves, ends, evident_bound, budget)
+        }
         Engine::Auto => auto::solve(moves, evident_bound, options.seed, budget),
         Engine::Bfs => plain(bfs(moves, start, is_goal, budget)),
         Engine::Bidirectional => plain(bidirectional(moves, start, goal, budget)),

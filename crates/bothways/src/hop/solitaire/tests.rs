@@ -1,0 +1,43 @@
+//! The fast path against plain search.
+
+use bothways_search::Limits;
+use fastrand::Rng;
+
+use super::*;
+use crate::hop::{Puzzle, solve};
+use crate::{Engine, Grid, Options};
+
+/// Four pieces within a square of any size, so that some positions have many jumps.
+pub fn random_position(rng: &mut Rng) -> Position {
+    let side = rng.u32(2..=SIDE);
+    let (left, top) = (rng.u32(..=SIDE - side), rng.u32(..=SIDE - side));
+    let mut cells: Vec<_> =
+        (0..side * side).map(|at| Cell::new(left + at % side, top + at / side)).collect();
+    rng.shuffle(&mut cells);
+    Position::new(cells[..4].try_into().unwrap())
+}
+
+#[test]
+fn it_agrees_with_plain_search_however_it_is_stopped() {
+    let (rng, mut solver, budget) =
+        (&mut Rng::with_seed(1), Solitaire::default(), Budget::unlimited());
+    for case in 0..120 {
+        let start = random_position(rng);
+        let ends = [start, if case == 0 { start } else { random_position(rng) }];
+        let [start, goal] = ends.map(|end| end.cells().to_vec());
+        let puzzle =
+            Puzzle::new(Grid::from_fn(8, 8, |_| true).unwrap(), start, goal, Rules::default())
+                .unwrap();
+        let plain =
+            solve(&puzzle, &Options { engine: Engine::Bidirectional, ..Options::default() });
+        let fewest = plain.outcome.lower_bound().unwrap();
+        for moves in fewest.saturating_sub(2)..fewest + 3 {
+            assert_eq!(solver.is_within(ends, moves, &budget), Ok(moves >= fewest), "{puzzle:?}");
+        }
+        let length = |plan: &crate::hop::Plan| plan.moves().len() as u32;
+        assert_eq!(solve(&puzzle, &Options::default()).outcome.plan().map(length), Some(fewest));
+        let limits = Limits { polls: Some(case % 6), ..Limits::default() };
+        let stopped = solve(&puzzle, &Options { limits, ..Options::default() });
+        assert!(stopped.outcome.lower_bound().is_some_and(|bound| bound <= fewest));
+    }
+}

@@ -1,0 +1,54 @@
+//! `bothways judge`.
+
+use std::io::{self, BufWriter};
+use std::path::PathBuf;
+
+use bothways::contest::{Judge, JudgeError, Problem};
+use bothways::formats;
+
+use crate::arguments::{Method, one_of};
+use crate::exit::{Exit, Failure};
+
+const EXAMPLES: &str = "\
+Examples:
+  bothways judge halloween < mazes.in
+  bothways judge solitaire games.in --show
+  bothways judge halloween mazes.in --engine bidirectional";
+
+const PROBLEMS: &[(&str, Problem)] =
+    &[("halloween", Problem::Halloween), ("solitaire", Problem::Solitaire)];
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// "The Morning after Halloween" (UVa 1601) or "Solitaire" (POJ 1198)
+    #[arg(value_parser = one_of(PROBLEMS))]
+    problem: Problem,
+    /// The judge's input [default: standard input]
+    file: Option<PathBuf>,
+    /// After each answer, draw a shortest plan step by step
+    #[arg(long)]
+    show: bool,
+    #[command(flatten)]
+    method: Method,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+    let file = arguments.file.as_ref().filter(|file| file.as_os_str() != "-");
+    let input = match file {
+        Some(file) => formats::read_file(file)?,
+        None => formats::read_stream(io::stdin().lock())?,
+    };
+    let judge = Judge {
+        problem: arguments.problem,
+        options: arguments.method.options(),
+        shows_plans: arguments.show,
+    };
+    match (judge.answer(&input, BufWriter::new(io::stdout().lock())), file) {
+        (Ok(()), _) => Ok(Exit::Success),
+        (Err(JudgeError::Input(error)), Some(file)) => Err(error.in_file(file).into()),
+        (Err(JudgeError::Input(error)), None) => Err(error.into()),
+        (Err(JudgeError::Output(error)), _) => Err(error.into()),
+        (Err(stopped @ JudgeError::Stopped { .. }), _) => Err(Failure::new(Exit::Unknown, stopped)),
+    }
+}
