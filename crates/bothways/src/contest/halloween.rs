@@ -1,40 +1,44 @@
 //! "The Morning after Halloween": mazes in, step counts out.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use super::{Judge, JudgeError};
 use crate::fleet::team::{self, Tuned, is_tuned_for};
 use crate::fleet::{self, Rules};
 use crate::formats::{Lines, boards, maze};
-use crate::{Engine, Outcome};
+use crate::{Engine, Status};
 
 pub fn answer(judge: &Judge, input: &str, out: &mut impl Write) -> Result<(), JudgeError> {
     let (budget, mut tuned, mut lines) = (judge.start(), Tuned::default(), Lines::new(input));
     for case in 1.. {
         let Some(instance) = maze::next_case(&mut lines, Rules::default())? else { break };
-        let outcome = if judge.options.engine == Engine::Auto && is_tuned_for(&instance) {
-            tuned.solve(&instance, &budget)
-        } else {
-            out.flush()?;
-            match judge.options.engine {
-                Engine::Auto => {
-                    fleet::solve(&instance, &judge.options_within(&budget, None)).outcome
-                }
-                plain => team::solve(&instance, plain, &budget),
+        let stopped = |stop| JudgeError::Stopped { case, stop };
+        if judge.options.engine == Engine::Auto && !judge.shows_plans && is_tuned_for(&instance) {
+            let steps =
+                tuned.fewest_steps(&instance, &budget).map_err(|stop| stopped(Some(stop)))?;
+            write_answer(steps, out)?;
+            continue;
+        }
+        out.flush()?;
+        let outcome = match judge.options.engine {
+            Engine::Auto if !is_tuned_for(&instance) => {
+                fleet::solve(&instance, &judge.options_within(&budget, None)).outcome
             }
+            engine => team::solve(&instance, engine, &budget),
         };
-        match outcome {
-            Outcome::Optimal { plan, .. } => {
-                fleet::check_plan(&instance, &plan).expect("a solver's plan is valid");
-                writeln!(out, "{}", plan.makespan())?;
-                if judge.shows_plans {
-                    boards::write_fleet(&instance, &plan, &mut *out)?;
-                    writeln!(out)?;
-                }
-            }
-            Outcome::Unsolvable => writeln!(out, "-1")?,
-            unsettled => return Err(JudgeError::Stopped { case, stop: unsettled.stop() }),
+        if !matches!(outcome.status(), Status::Optimal | Status::Unsolvable) {
+            return Err(stopped(outcome.stop()));
+        }
+        write_answer(outcome.lower_bound(), out)?;
+        if let Some(plan) = outcome.plan().filter(|_| judge.shows_plans) {
+            fleet::check_plan(&instance, plan).expect("a solver's plan is valid");
+            boards::write_fleet(&instance, plan, &mut *out)?;
+            writeln!(out)?;
         }
     }
     Ok(())
+}
+
+fn write_answer(steps: Option<u32>, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}", steps.map_or(-1, i64::from))
 }

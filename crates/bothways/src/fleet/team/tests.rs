@@ -104,7 +104,9 @@ fn the_tuned_path_agrees_with_plain_search_on_narrow_mazes() {
         let instance = with_random_agents(&mut rng, grid, agents, Rules::default());
         let optimum = solve(&instance, Engine::Bidirectional, budget).lower_bound();
         for level in [Level::new(), Level::baseline()] {
-            assert_exact(&instance, &tuned.solve_at(level, &instance, budget), optimum);
+            tuned.level = level;
+            assert_exact(&instance, &tuned.solve(&instance, budget), optimum);
+            assert_eq!(tuned.fewest_steps(&instance, budget), Ok(optimum));
         }
     }
 }

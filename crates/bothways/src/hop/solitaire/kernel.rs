@@ -1,10 +1,11 @@
-//! All 16 moves of a position, and the pairing bound after each, in vectors of 16 bytes.
+//! All 16 moves of a position and the pairing bound after each, in a block of 16 bytes; four
+//! positions to a vector.
 //!
 //! A piece needs at least `ceil(|dx| / 2) + ceil(|dy| / 2)` moves to reach a target, and the bound is
 //! the least sum over the 24 pairings. A move changes the costs of one piece only. So the least cost
 //! of the other three is found once for each piece and target, and serves all four of its moves.
 
-use fearless_simd::{prelude::*, u8x16, u32x4};
+use fearless_simd::{prelude::*, u8x16, u8x64, u32x4};
 
 use super::Position;
 
@@ -21,8 +22,11 @@ macro_rules! lanes {
     }};
 }
 
-/// Spreads four bytes so that each fills a group of four lanes.
-const SPREAD: [u8; 16] = lanes!(|group, _| group);
+/// The positions in a vector.
+pub const GROUP: usize = 4;
+/// The moves of a position, and the lanes of a block.
+pub const BLOCK: usize = 16;
+
 /// What a step in each direction adds to a square.
 const STEPS: [u8; 16] = lanes!(|_, direction| [1_i8, -1, 16, -16][direction]);
 /// The moves needed along one axis, by 8 + the difference in coordinates.
@@ -47,52 +51,47 @@ const fn remainder(turn: usize) -> [[u8; 16]; 2] {
     ]
 }
 
-/// The moves of a position: lane `4 * piece + direction`.
+/// The moves of a group of positions: lane `16 * position + 4 * piece + direction`.
 pub struct Branches<S: Simd> {
-    pub landings: u8x16<S>,
+    pub landings: u8x64<S>,
     /// The bound after each move; 255 where there is no such move.
-    pub bounds: u8x16<S>,
+    pub bounds: u8x64<S>,
 }
 
 /// A goal, ready for measuring.
 #[derive(Clone, Copy)]
 pub struct Targets<S: Simd> {
     /// 8 less the column and the row of target `lane % 4`.
-    offsets: [u8x16<S>; 2],
+    offsets: [u8x64<S>; 2],
 }
 
 impl<S: Simd> Targets<S> {
     #[inline(always)]
     pub fn new(simd: S, goal: Position) -> Self {
-        let ([columns, rows], eight) = (coordinates(repeated(simd, goal)), u8x16::splat(simd, 8));
+        let [columns, rows] = coordinates(in_each_block(simd, [goal; GROUP]));
+        let eight = u8x64::splat(simd, 8);
         Self { offsets: [eight - columns, eight - rows] }
     }
 
-    /// The bound of `position` itself.
     #[inline(always)]
-    pub fn bound(self, position: Position) -> u8 {
-        let pieces = pick(repeated(self.offsets[0].token(), position), SPREAD);
-        let costs = cost(coordinates(pieces), self.offsets);
-        (costs + others(costs)).reduce_min()
-    }
-
-    #[inline(always)]
-    pub fn moves(self, position: Position) -> Branches<S> {
-        let pieces = pick(repeated(self.offsets[0].token(), position), SPREAD);
+    pub fn branches(self, positions: [Position; GROUP]) -> Branches<S> {
+        let simd = self.offsets[0].token();
+        let spread = u8x64::from_fn(simd, |lane| lane as u8 / 4);
+        let pieces = in_each_block(simd, positions).swizzle_dyn_within_blocks(spread);
         let others = others(cost(coordinates(pieces), self.offsets));
-        let steps = u8x16::load_array(pieces.token(), STEPS);
+        let steps = table(simd, STEPS);
         let next = pieces + steps;
         let landings = is_taken(next, pieces).select(next + steps, next);
         let barred = is_taken(landings, pieces) | (landings & 0x88).simd_ne(0);
         let at = coordinates(landings);
         let bounds = self.bound_by::<0>(at, others).min(self.bound_by::<1>(at, others));
         let bounds = bounds.min(self.bound_by::<2>(at, others).min(self.bound_by::<3>(at, others)));
-        Branches { landings, bounds: barred.select(u8x16::splat(pieces.token(), u8::MAX), bounds) }
+        Branches { landings, bounds: barred.select(u8x64::splat(simd, u8::MAX), bounds) }
     }
 
     /// The bound after each move if the piece moved is paired with `TARGET`.
     #[inline(always)]
-    fn bound_by<const TARGET: usize>(self, at: [u8x16<S>; 2], others: u8x16<S>) -> u8x16<S> {
+    fn bound_by<const TARGET: usize>(self, at: [u8x64<S>; 2], others: u8x64<S>) -> u8x64<S> {
         let column = const { lanes!(|piece, _| 4 * piece + TARGET) };
         cost(at, [pick(self.offsets[0], column), pick(self.offsets[1], column)])
             + pick(others, column)
@@ -100,41 +99,47 @@ impl<S: Simd> Targets<S> {
 }
 
 #[inline(always)]
-fn pick<S: Simd>(from: u8x16<S>, lanes: [u8; 16]) -> u8x16<S> {
-    from.swizzle_dyn(lanes)
+fn table<S: Simd>(simd: S, lanes: [u8; BLOCK]) -> u8x64<S> {
+    u8x64::block_splat(u8x16::load_array(simd, lanes))
 }
 
 #[inline(always)]
-fn repeated<S: Simd>(simd: S, position: Position) -> u8x16<S> {
-    u32x4::splat(simd, u32::from_ne_bytes(position.0.to_le_bytes())).bitcast()
+fn pick<S: Simd>(from: u8x64<S>, lanes: [u8; BLOCK]) -> u8x64<S> {
+    from.swizzle_dyn_within_blocks(table(from.token(), lanes))
 }
 
 #[inline(always)]
-fn coordinates<S: Simd>(squares: u8x16<S>) -> [u8x16<S>; 2] {
+fn in_each_block<S: Simd>(simd: S, positions: [Position; GROUP]) -> u8x64<S> {
+    u8x64::block_splat(u32x4::from_fn(simd, |at| positions[at].0.to_le()).bitcast())
+}
+
+#[inline(always)]
+fn coordinates<S: Simd>(squares: u8x64<S>) -> [u8x64<S>; 2] {
     [squares & 7, (squares >> 4) & 7]
 }
 
 #[inline(always)]
-fn cost<S: Simd>([columns, rows]: [u8x16<S>; 2], offsets: [u8x16<S>; 2]) -> u8x16<S> {
-    let halves = u8x16::load_array(columns.token(), HALVES);
-    halves.swizzle_dyn(columns + offsets[0]) + halves.swizzle_dyn(rows + offsets[1])
+fn cost<S: Simd>([columns, rows]: [u8x64<S>; 2], offsets: [u8x64<S>; 2]) -> u8x64<S> {
+    let halves = table(columns.token(), HALVES);
+    halves.swizzle_dyn_within_blocks(columns + offsets[0])
+        + halves.swizzle_dyn_within_blocks(rows + offsets[1])
 }
 
 /// Whether another piece than the lane's own stands on each of `squares`.
 #[inline(always)]
-fn is_taken<S: Simd>(squares: u8x16<S>, pieces: u8x16<S>) -> <u8x16<S> as SimdBase<S>>::Mask {
-    squares.simd_eq(pieces.slide::<4>(pieces))
-        | squares.simd_eq(pieces.slide::<8>(pieces))
-        | squares.simd_eq(pieces.slide::<12>(pieces))
+fn is_taken<S: Simd>(squares: u8x64<S>, pieces: u8x64<S>) -> <u8x64<S> as SimdBase<S>>::Mask {
+    squares.simd_eq(pieces.slide_within_blocks::<4>(pieces))
+        | squares.simd_eq(pieces.slide_within_blocks::<8>(pieces))
+        | squares.simd_eq(pieces.slide_within_blocks::<12>(pieces))
 }
 
 /// From the `costs` in lanes `4 * piece + target`, the least cost of pairing all the others.
 #[inline(always)]
-fn others<S: Simd>(costs: u8x16<S>) -> u8x16<S> {
+fn others<S: Simd>(costs: u8x64<S>) -> u8x64<S> {
     let straight = pick(costs, const { pair_cost(0, 0) }) + pick(costs, const { pair_cost(1, 1) });
     let crossed = pick(costs, const { pair_cost(0, 1) }) + pick(costs, const { pair_cost(1, 0) });
     let halves = straight.min(crossed);
-    let mut least = u8x16::splat(costs.token(), u8::MAX);
+    let mut least = u8x64::splat(costs.token(), u8::MAX);
     for [partner, rest] in const { [remainder(1), remainder(2), remainder(3)] } {
         least = least.min(pick(costs, partner) + pick(halves, rest));
     }
@@ -174,18 +179,18 @@ mod tests {
     #[test]
     fn moves_and_bounds_match_plain_ones() {
         let rng = &mut fastrand::Rng::with_seed(1);
-        for level in [Level::new(), Level::baseline()].repeat(500) {
-            let (position, goal) = (random_position(rng), random_position(rng));
-            let (bound, landings, bounds) = dispatch!(level, simd => {
-                let targets = Targets::new(simd, goal);
-                let moves = targets.moves(position);
-                (targets.bound(position), moves.landings.to_array(), moves.bounds.to_array())
+        for level in [Level::new(), Level::baseline()].repeat(100) {
+            let (positions, goal) =
+                ([(); GROUP].map(|()| random_position(rng)), random_position(rng));
+            let (landings, bounds) = dispatch!(level, simd => {
+                let branches = Targets::new(simd, goal).branches(positions);
+                (branches.landings.to_array(), branches.bounds.to_array())
             });
-            assert_eq!(bound, plain_bound(&position.cells(), &goal.cells()));
-            for lane in 0..16 {
+            for lane in 0..GROUP * BLOCK {
+                let (position, piece) = (positions[lane / BLOCK], lane / 4 % 4);
                 let after = plain_move(
                     position.cells(),
-                    lane / 4,
+                    piece,
                     [(1, 0), (-1, 0), (0, 1), (0, -1)][lane % 4],
                 );
                 assert_eq!(
@@ -193,9 +198,7 @@ mod tests {
                     after.map_or(u8::MAX, |after| plain_bound(&after, &goal.cells()))
                 );
                 assert!(
-                    after.is_none_or(
-                        |after| position.with(lane / 4, landings[lane]).cells() == after
-                    )
+                    after.is_none_or(|after| position.with(piece, landings[lane]).cells() == after)
                 );
             }
         }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::hop::{Puzzle, solve};
-use crate::{Engine, Grid, Options};
+use crate::{Cell, Engine, Grid, Options};
 
 /// Four pieces within a square of any size, so that some positions have many jumps.
 pub fn random_position(rng: &mut Rng) -> Position {

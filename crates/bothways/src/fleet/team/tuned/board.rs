@@ -50,6 +50,24 @@ impl Board {
     }
 
     #[inline(always)]
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        let mut words = [0; 4];
+        for (y, &row) in self.0.iter().enumerate() {
+            words[y / 4] |= u64::from(row) << (y % 4 * SIDE);
+        }
+        let mut filled =
+            (0..4).fold(0_u8, |filled, word| filled | u8::from(words[word] != 0) << word);
+        // Which words are empty is hard to predict, so only the end of the set is a branch.
+        std::iter::from_fn(move || {
+            let word = std::num::NonZero::new(filled)?.trailing_zeros() as usize % 4;
+            let place = 64 * word as u32 + words[word].trailing_zeros();
+            words[word] &= words[word] - 1;
+            filled ^= u8::from(words[word] == 0) << word;
+            Some(place as Place)
+        })
+    }
+
+    #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> u16x16<S> {
         u16x16::load_array_ref(simd, &self.0)
     }
@@ -67,7 +85,7 @@ pub fn is_empty<S: Simd>(places: u16x16<S>) -> bool {
 
 /// Moves four sets one cell west, east, north and south, in that order, and unites them.
 #[inline(always)]
-pub fn scatter<S: Simd>([west, east, north, south]: [u16x16<S>; 4]) -> u16x16<S> {
+fn scatter<S: Simd>([west, east, north, south]: [u16x16<S>; 4]) -> u16x16<S> {
     let none = u16x16::splat(west.token(), 0);
     (west >> 1) | (east << 1) | north.slide::<1>(none) | none.slide::<{ SIDE - 1 }>(south)
 }
@@ -76,6 +94,20 @@ pub fn scatter<S: Simd>([west, east, north, south]: [u16x16<S>; 4]) -> u16x16<S>
 #[inline(always)]
 pub fn dilate<S: Simd>(places: u16x16<S>) -> u16x16<S> {
     places | scatter([places; 4])
+}
+
+/// Where an agent can be after a step in which others enter the free cells that `open` lacks. It was
+/// on `own`, or on `by_side[side]` if they came from the west, east, north or south.
+///
+/// If it stands on a cell that is entered from the west, it may leave by any side but the west, which
+/// would be a swap. So each direction's shift takes such a cell from three of the sets only.
+#[inline(always)]
+pub fn step_aside<S: Simd>(own: u16x16<S>, by_side: [u16x16<S>; 4], open: u16x16<S>) -> u16x16<S> {
+    let [west, east, north, south] = by_side;
+    let (across, along) = (west | east, north | south);
+    let clear = (own | across | along) & open;
+    let (across, along) = (across | clear, along | clear);
+    (clear | scatter([along | east, along | west, across | south, across | north])) & open
 }
 
 #[cfg(test)]

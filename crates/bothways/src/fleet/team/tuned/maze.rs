@@ -59,6 +59,12 @@ impl Maze {
         &self.sides[usize::from(place)]
     }
 
+    /// The side of `place` that is `other`, a different place.
+    #[inline(always)]
+    pub fn side_towards(&self, place: Place, other: Place) -> Option<usize> {
+        self.sides(place).iter().position(|&side| side == other)
+    }
+
     /// Where one step leads from `place`, waiting included.
     #[inline(always)]
     pub fn moves(&self, place: Place) -> &[Place] {
@@ -75,18 +81,23 @@ pub struct Trip {
     order: [Place; AREA + 1],
     reached: usize,
     distances: [u16; AREA],
+    ranks: [u8; AREA],
 }
 
 impl Trip {
     pub const UNREACHED: u32 = u16::MAX as u32;
 
-    pub fn new(maze: &Maze, agent: &Agent) -> Self {
-        let (start, goal) = (place_of(agent.start), place_of(agent.goal));
+    pub fn of(maze: &Maze, agent: &Agent) -> Self {
+        Self::new(maze, place_of(agent.start), place_of(agent.goal))
+    }
+
+    pub fn new(maze: &Maze, start: Place, goal: Place) -> Self {
         let (mut order, mut distances) = ([goal; AREA + 1], [u16::MAX; AREA]);
         distances[usize::from(goal)] = 0;
-        let (mut expanded, mut reached) = (0, 1);
+        let (mut ranks, mut expanded, mut reached) = ([0; AREA], 0, 1);
         while expanded < reached {
             let place = order[expanded];
+            ranks[usize::from(place)] = expanded as u8;
             let distance = distances[usize::from(place)] + 1;
             for &next in maze.sides(place) {
                 let known = &mut distances[usize::from(next)];
@@ -96,7 +107,7 @@ impl Trip {
             }
             expanded += 1;
         }
-        Self { start, goal, order, reached, distances }
+        Self { start, goal, order, reached, distances, ranks }
     }
 
     /// The steps from `place` to the goal, or [`UNREACHED`](Self::UNREACHED).
@@ -112,6 +123,12 @@ impl Trip {
     /// The places from which the goal can be reached, nearest first.
     pub fn order(&self) -> &[Place] {
         &self.order[..self.reached]
+    }
+
+    /// Where in the [order](Self::order) a place is, if it is there at all.
+    #[inline(always)]
+    pub fn rank(&self, place: Place) -> usize {
+        self.ranks[usize::from(place)].into()
     }
 
     /// A shortest path. The goal must be in reach.

@@ -5,6 +5,9 @@ use bothways_search::{Budget, Charge, Stop};
 /// A unit of work is one row of a pair table, so this is some tens of microseconds.
 const WORK_PER_POLL: usize = 16_384;
 
+/// Tables begin with room for this many items, since pages cost nothing until they are touched.
+const LEAST_GROWTH: usize = 4096;
+
 pub struct Meter<'a> {
     budget: &'a Budget,
     charge: Charge,
@@ -32,7 +35,7 @@ impl<'a> Meter<'a> {
     #[inline(always)]
     pub fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Stop> {
         if items.capacity() - items.len() < more {
-            let growth = items.capacity().max(more);
+            let growth = items.capacity().max(more).max(LEAST_GROWTH);
             self.charge.grow(growth * size_of::<T>())?;
             items.reserve_exact(items.capacity() + growth - items.len());
         }

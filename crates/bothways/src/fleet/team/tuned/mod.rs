@@ -3,15 +3,17 @@
 //! A set of cells is one vector, so one agent of a search can be everywhere at once.
 //!
 //! 1. Each two agents get a [table](pair) of their exact distances, as if the third were not there.
-//!    The largest is a lower bound, and nearly always the answer.
-//! 2. A narrow [search](trio) along the tightest table looks for a plan that meets the bound.
-//! 3. Failing that, complete searches along the same table allow more and more steps.
+//!    The largest is a lower bound, and in nine mazes of ten the answer.
+//! 2. A [dive] along the tightest table looks for a plan that meets the bound.
+//! 3. Failing that, a [complete search](cube) along the same table allows more and more steps.
 
 mod board;
+mod cube;
+mod dive;
 mod maze;
 mod meter;
 mod pair;
-mod trio;
+mod trail;
 
 use std::cmp::Reverse;
 
@@ -19,17 +21,16 @@ use bothways_search::{Budget, Outcome, Stop};
 use fearless_simd::{Level, dispatch};
 
 use self::board::{Place, SIDE, cell_of};
+use self::cube::{Band, Cube, Tables};
+use self::dive::Dive;
 use self::maze::{Maze, Trip};
 use self::meter::Meter;
 use self::pair::PairTable;
-use self::trio::{Task, Trio, Verdict};
 use crate::fleet::{Instance, Plan, Rules};
 
-/// The nodes in a layer of the narrow search: enough to leave the mate a choice of ways.
-const NARROW: usize = 2;
-/// The steps past the lower bound that the complete searches allow in turn. Their cost grows with
-/// the square of this, and the third agent seldom adds more than a few steps.
-const SLACKS: [u32; 5] = [0, 1, 3, 12, u32::MAX];
+/// The steps that the first band of the complete search allows past the bound, and the least that
+/// each later one adds. The third agent most often costs three steps or fewer.
+const BAND: u32 = 3;
 
 /// Whether [`Tuned`] can solve `instance`.
 pub(crate) fn is_tuned_for(instance: &Instance) -> bool {
@@ -39,15 +40,26 @@ pub(crate) fn is_tuned_for(instance: &Instance) -> bool {
         && instance.rules() == Rules::default()
 }
 
-/// The solver. It keeps its tables between mazes, as fresh pages would cost more than the search.
-#[derive(Default)]
+/// The solver of instances for which [`is_tuned_for`] holds. It keeps its tables between mazes, as
+/// fresh pages would cost more than the search.
 pub(crate) struct Tuned {
-    tightest: PairTable,
-    candidate: PairTable,
-    trio: Trio,
+    pub(super) level: Level,
+    to_goals: PairTable,
+    from_starts: PairTable,
+    dive: Dive,
+    cube: Cube,
 }
 
-/// One call of [`Tuned::solve`].
+/// Three agents in their roles.
+#[derive(Clone, Copy)]
+struct Cast<'a> {
+    maze: &'a Maze,
+    lead: &'a Trip,
+    mate: &'a Trip,
+    third: &'a Trip,
+}
+
+/// The solving of one instance.
 struct Run<'a> {
     level: Level,
     maze: &'a Maze,
@@ -55,134 +67,171 @@ struct Run<'a> {
     depth: u32,
     meter: Meter<'a>,
     lower_bound: &'a mut u32,
+    /// The paths by agent, if they are wanted.
+    paths: Option<&'a mut Vec<Vec<Place>>>,
+}
+
+impl Default for Tuned {
+    fn default() -> Self {
+        let (to_goals, from_starts, dive, cube) = Default::default();
+        Self { level: Level::new(), to_goals, from_starts, dive, cube }
+    }
 }
 
 impl Tuned {
-    /// Solves an instance for which [`is_tuned_for`] holds.
     pub fn solve(&mut self, instance: &Instance, budget: &Budget) -> Outcome<Plan> {
-        self.solve_at(Level::new(), instance, budget)
-    }
-
-    pub(super) fn solve_at(
-        &mut self,
-        level: Level,
-        instance: &Instance,
-        budget: &Budget,
-    ) -> Outcome<Plan> {
-        let maze = &Maze::new(instance.grid());
-        let trips: &Vec<_> =
-            &instance.agents().iter().map(|agent| Trip::new(maze, agent)).collect();
-        let mut lower_bound = trips.iter().map(Trip::length).max().unwrap_or(0);
-        if lower_bound == Trip::UNREACHED {
-            return Outcome::Unsolvable;
-        }
-        let depth = budget.depth().unwrap_or(u32::MAX);
-        let bytes = self.tightest.bytes() + self.candidate.bytes() + self.trio.bytes();
-        let found = Meter::new(budget, bytes).and_then(|meter| {
-            let run = &mut Run { level, maze, trips, depth, meter, lower_bound: &mut lower_bound };
-            run.raise(0)?;
-            match &trips[..] {
-                [only] => {
-                    Ok(Some(Plan::new(vec![only.path(maze).into_iter().map(cell_of).collect()])))
-                }
-                [_, _] => self.solve_pair(run),
-                _ => self.solve_trio(run),
+        let (mut lower_bound, mut paths) = (0, Vec::new());
+        match self.run(instance, budget, &mut lower_bound, Some(&mut paths)) {
+            Ok(true) => {
+                let paths = paths.into_iter().map(|path| path.into_iter().map(cell_of).collect());
+                Outcome::from_bounds(Some(Plan::new(paths.collect())), lower_bound, None)
             }
-        });
-        match found {
-            Ok(None) => Outcome::Unsolvable,
-            Ok(plan) => Outcome::from_bounds(plan, lower_bound, None),
+            Ok(false) => Outcome::Unsolvable,
             Err(stop) => Outcome::from_bounds(None, lower_bound, Some(stop)),
         }
     }
 
-    fn solve_pair(&mut self, run: &mut Run<'_>) -> Result<Option<Plan>, Stop> {
-        let (table, start) = (&mut self.tightest, [0, 1].map(|agent| run.trips[agent].start));
-        let solvable = run.measure(table, [0, 1])?;
-        Ok(solvable.then(|| plan_of(&table.walk(run.maze, start), [0, 1])))
+    /// The least makespan, or `None` if there is no plan. It spares the memory that a plan takes.
+    pub fn fewest_steps(
+        &mut self,
+        instance: &Instance,
+        budget: &Budget,
+    ) -> Result<Option<u32>, Stop> {
+        let mut lower_bound = 0;
+        Ok(self.run(instance, budget, &mut lower_bound, None)?.then_some(lower_bound))
     }
 
-    fn solve_trio(&mut self, run: &mut Run<'_>) -> Result<Option<Plan>, Stop> {
-        let mut roles = [0, 1, 2];
-        roles.sort_by_key(|&agent| Reverse(run.trips[agent].length()));
-        let [long, middle, short] = roles;
-        for candidate in [[long, middle, short], [long, short, middle], [middle, short, long]] {
-            if !run.measure(&mut self.candidate, [candidate[0], candidate[1]])? {
-                return Ok(None);
+    /// Raises `lower_bound` to the least makespan, and says whether there is one.
+    fn run(
+        &mut self,
+        instance: &Instance,
+        budget: &Budget,
+        lower_bound: &mut u32,
+        paths: Option<&mut Vec<Vec<Place>>>,
+    ) -> Result<bool, Stop> {
+        let maze = &Maze::new(instance.grid());
+        let trips: &Vec<_> = &instance.agents().iter().map(|agent| Trip::of(maze, agent)).collect();
+        *lower_bound = trips.iter().map(Trip::length).max().unwrap_or(0);
+        if *lower_bound == Trip::UNREACHED {
+            return Ok(false);
+        }
+        let meter = Meter::new(
+            budget,
+            self.to_goals.bytes() + self.from_starts.bytes() + self.cube.bytes(),
+        )?;
+        let depth = budget.depth().unwrap_or(u32::MAX);
+        let run = &mut Run { level: self.level, maze, trips, depth, meter, lower_bound, paths };
+        run.raise(0)?;
+        match &trips[..] {
+            [only] => run.keep([0], || only.path(maze).into_iter().map(|place| [place]).collect()),
+            [lead, mate] if run.measure(&mut self.to_goals, lead, mate)? => {
+                run.keep([0, 1], || self.to_goals.walk(maze, lead, mate));
             }
-            if self.candidate.steps() == *run.lower_bound {
-                std::mem::swap(&mut self.tightest, &mut self.candidate);
-                roles = candidate;
-                if let Some(plan) = self.search(run, roles, *run.lower_bound, NARROW)? {
-                    return Ok(Some(plan));
+            [_, _, _] => return self.solve_trio(run),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn solve_trio(&mut self, run: &mut Run<'_>) -> Result<bool, Stop> {
+        let mut tightest = [0, 1, 2];
+        tightest.sort_by_key(|&agent| Reverse(run.trips[agent].length()));
+        let [long, middle, short] = tightest;
+        let last = [middle, short, long];
+        for roles in [tightest, [long, short, middle], last] {
+            let cast = run.cast(roles);
+            if !run.measure(&mut self.to_goals, cast.lead, cast.mate)? {
+                return Ok(false);
+            }
+            let steps = self.to_goals.steps();
+            if steps == *run.lower_bound {
+                tightest = roles;
+                if dispatch!(run.level, simd => self.dive.run(simd, cast, &self.to_goals, steps)) {
+                    run.keep(roles, || self.dive.trail().trace(cast, steps));
+                    return Ok(true);
                 }
             }
         }
-        for slack in SLACKS {
-            let horizon = run.lower_bound.saturating_add(slack).min(run.depth);
-            if let Some(plan) = self.search(run, roles, horizon, usize::MAX)? {
-                return Ok(Some(plan));
-            }
+        if tightest != last {
+            let cast = run.cast(tightest);
+            self.to_goals.reset(cast.lead, cast.mate.goal);
         }
-        Ok(None)
+        self.search_cube(run, tightest)
     }
 
-    /// Searches along the tightest table, whose agents come first in `roles`, and raises the bound
-    /// by what that proves. A narrow search must have the bound as its horizon.
-    fn search(
-        &mut self,
-        run: &mut Run<'_>,
-        roles: [usize; 3],
-        horizon: u32,
-        width: usize,
-    ) -> Result<Option<Plan>, Stop> {
-        let (table, trips) = (&mut self.tightest, roles.map(|agent| &run.trips[agent]));
-        while table.steps() < horizon && !table.is_settled() {
-            run.add_layer(table, trips[0])?;
-        }
-        let task = Task { maze: run.maze, trips, table, horizon, width };
-        match dispatch!(run.level, simd => self.trio.search(simd, task, &mut run.meter))? {
-            Verdict::Path(path) => {
-                run.raise(path.len() as u32 - 1)?;
-                return Ok(Some(plan_of(&path, roles)));
+    /// The table of distances to the goals must be that of the first two of `roles`.
+    fn search_cube(&mut self, run: &mut Run<'_>, roles: [usize; 3]) -> Result<bool, Stop> {
+        let cast @ Cast { maze, lead, mate, .. } = run.cast(roles);
+        let return_trip = &Trip::new(maze, lead.goal, lead.start);
+        self.from_starts.reset(return_trip, mate.start);
+        self.cube.reset(cast, run.paths.is_some(), &mut run.meter)?;
+        let (first_bound, mut horizon) = (*run.lower_bound, *run.lower_bound);
+        loop {
+            // Wider bands are quicker by the step, but the last one overshoots.
+            horizon = run.depth.min(horizon + BAND + (horizon - first_bound) / 4);
+            run.extend(&mut self.to_goals, lead, horizon)?;
+            run.extend(&mut self.from_starts, return_trip, horizon)?;
+            let tables =
+                Tables { to_goals: &self.to_goals, from_starts: &self.from_starts, return_trip };
+            match dispatch!(run.level, simd => self.cube.add_band(simd, cast, tables, horizon, &mut run.meter))?
+            {
+                Band::Short => run.raise(horizon + 1)?,
+                Band::Settled => return Ok(false),
+                Band::Home(steps) => {
+                    run.raise(steps)?;
+                    run.keep(roles, || {
+                        self.cube.trail.take().unwrap_or_default().trace(cast, steps)
+                    });
+                    return Ok(true);
+                }
             }
-            Verdict::Refuted => run.raise(horizon.saturating_add(1))?,
-            Verdict::Lost => {}
         }
-        Ok(None)
     }
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    fn cast(&self, [lead, mate, third]: [usize; 3]) -> Cast<'a> {
+        let trips = self.trips;
+        Cast { maze: self.maze, lead: &trips[lead], mate: &trips[mate], third: &trips[third] }
+    }
+
     fn raise(&mut self, lower_bound: u32) -> Result<(), Stop> {
         *self.lower_bound = lower_bound.max(*self.lower_bound);
         if *self.lower_bound > self.depth { Err(Stop::Depth) } else { Ok(()) }
     }
 
-    fn add_layer(&mut self, table: &mut PairTable, lead: &Trip) -> Result<(), Stop> {
-        dispatch!(self.level, simd => table.add_layer(simd, self.maze, lead, &mut self.meter))
+    /// Completes `table` up to `steps`.
+    fn extend(&mut self, table: &mut PairTable, lead: &Trip, steps: u32) -> Result<(), Stop> {
+        while table.steps() < steps && !table.is_settled() {
+            dispatch!(self.level, simd => table.add_layer(simd, self.maze, lead, &mut self.meter))?;
+        }
+        Ok(())
     }
 
     /// Fills `table` for two agents until it holds their starts, and says whether it ever does.
-    fn measure(&mut self, table: &mut PairTable, agents: [usize; 2]) -> Result<bool, Stop> {
-        let [lead, mate] = agents.map(|agent| &self.trips[agent]);
-        table.reset(lead, mate);
-        while !table.layer(table.steps()).contains([lead.start, mate.start]) {
+    fn measure(&mut self, table: &mut PairTable, lead: &Trip, mate: &Trip) -> Result<bool, Stop> {
+        table.reset(lead, mate.goal);
+        while !table.layer(table.steps(), lead).contains([lead.start, mate.start]) {
             if table.is_settled() {
                 return Ok(false);
             }
             self.raise(table.steps() + 1)?;
-            self.add_layer(table, lead)?;
+            self.extend(table, lead, table.steps() + 1)?;
         }
         Ok(true)
     }
-}
 
-/// The plan in which agent `roles[i]` follows column `i` of `path`.
-fn plan_of<const N: usize>(path: &[[Place; N]], roles: [usize; N]) -> Plan {
-    let mut paths = vec![Vec::new(); N];
-    for (column, agent) in roles.into_iter().enumerate() {
-        paths[agent] = path.iter().map(|places| cell_of(places[column])).collect();
+    /// If the paths are wanted, gives agent `roles[i]` column `i` of the `places` at each step.
+    fn keep<const N: usize>(
+        &mut self,
+        roles: [usize; N],
+        places: impl FnOnce() -> Vec<[Place; N]>,
+    ) {
+        let Some(paths) = &mut self.paths else { return };
+        let places = places();
+        paths.resize(N, Vec::new());
+        for (column, agent) in roles.into_iter().enumerate() {
+            paths[agent] = places.iter().map(|places| places[column]).collect();
+        }
     }
-    Plan::new(paths)
 }

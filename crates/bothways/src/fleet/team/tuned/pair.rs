@@ -8,10 +8,13 @@ use bothways_search::Stop;
 use fearless_simd::{prelude::*, u16x16};
 use fearless_simd_macros::simd;
 
-use super::board::{AREA, Board, Place, is_empty, scatter};
+use super::board::{AREA, Board, Place, is_empty, step_aside};
 use super::maze::{Maze, Trip};
 use super::meter::Meter;
 use crate::fleet::team::rule::Move;
+
+/// Room for the longest contest mazes. Growing a table would copy it to fresh pages, which is slow.
+const USUAL_ROWS: usize = 12_000;
 
 pub struct PairTable {
     /// The rows of all layers, each layer in the lead's [order](Trip::order). Those past the last
@@ -19,8 +22,7 @@ pub struct PairTable {
     rows: Vec<Board>,
     /// Where each layer begins in `rows`, and where the last ends.
     bounds: Vec<usize>,
-    /// Each place's position in the lead's order.
-    ranks: [u8; AREA],
+
     /// The last two layers by place, which is how the next layer reads them.
     recent: Box<[[Board; AREA]; 2]>,
     /// Whether the last layer equals the one before, and so all that would follow.
@@ -31,25 +33,31 @@ pub struct PairTable {
 #[derive(Clone, Copy)]
 pub struct Layer<'a> {
     rows: &'a [Board],
-    ranks: &'a [u8; AREA],
+    lead: &'a Trip,
 }
 
-impl Layer<'_> {
+impl<'a> Layer<'a> {
     /// Where the mate may be when the lead is on `lead`, which must be in its goal's component.
     #[inline(always)]
-    pub fn mates(&self, lead: Place) -> Option<&Board> {
-        self.rows.get(usize::from(self.ranks[usize::from(lead)]))
+    pub fn mates(self, lead: Place) -> &'a Board {
+        self.rows.get(self.lead.rank(lead)).unwrap_or(&Board::EMPTY)
+    }
+
+    /// The places of the lead that may have mates, and those mates.
+    #[inline(always)]
+    pub fn rows(self) -> impl Iterator<Item = (Place, &'a Board)> {
+        self.lead.order().iter().copied().zip(self.rows)
     }
 
     pub fn contains(&self, [lead, mate]: [Place; 2]) -> bool {
-        self.mates(lead).is_some_and(|mates| mates.contains(mate))
+        self.mates(lead).contains(mate)
     }
 }
 
 impl Default for PairTable {
     fn default() -> Self {
         let recent = Box::new([[Board::EMPTY; AREA]; 2]);
-        Self { rows: Vec::new(), bounds: Vec::new(), ranks: [0; AREA], recent, settled: false }
+        Self { rows: Vec::with_capacity(USUAL_ROWS), bounds: Vec::new(), recent, settled: false }
     }
 }
 
@@ -59,12 +67,9 @@ impl PairTable {
     }
 
     /// Starts afresh with layer 0.
-    pub fn reset(&mut self, lead: &Trip, mate: &Trip) {
-        for (rank, &place) in lead.order().iter().enumerate() {
-            self.ranks[usize::from(place)] = rank as u8;
-        }
+    pub fn reset(&mut self, lead: &Trip, mate_goal: Place) {
         self.recent.as_flattened_mut().fill(Board::EMPTY);
-        let home = *Board::only(mate.goal);
+        let home = *Board::only(mate_goal);
         self.recent[0][usize::from(lead.goal)] = home;
         self.rows.resize(self.rows.len().max(1), home);
         self.rows[0] = home;
@@ -84,10 +89,10 @@ impl PairTable {
 
     /// The layer of `steps`, which must have been added unless the table is settled.
     #[inline(always)]
-    pub fn layer(&self, steps: u32) -> Layer<'_> {
+    pub fn layer<'a>(&'a self, steps: u32, lead: &'a Trip) -> Layer<'a> {
         debug_assert!(self.settled || steps <= self.steps());
         let steps = steps.min(self.steps()) as usize;
-        Layer { rows: &self.rows[self.bounds[steps]..self.bounds[steps + 1]], ranks: &self.ranks }
+        Layer { rows: &self.rows[self.bounds[steps]..self.bounds[steps + 1]], lead }
     }
 
     #[simd]
@@ -99,7 +104,7 @@ impl PairTable {
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         let steps = self.steps() + 1;
-        let known = self.layer(steps - 1).rows.len();
+        let known = self.layer(steps - 1, lead).rows.len();
         let fresh = lead.order()[known..].iter().take_while(|&&at| lead.distance(at) == steps);
         let places = &lead.order()[..known + fresh.count()];
         let begin = self.bounds[steps as usize];
@@ -122,7 +127,7 @@ impl PairTable {
                 before[usize::from(north)].load(simd),
                 before[usize::from(south)].load(simd),
             ];
-            let row = next_row(own, sides, free & !Board::only(place).load(simd));
+            let row = step_aside(own, sides, free & !Board::only(place).load(simd));
             changes |= row ^ own;
             *saved = Board::store(row);
             after[usize::from(place)] = Board::store(row);
@@ -132,11 +137,11 @@ impl PairTable {
         Ok(())
     }
 
-    /// The places of both at each step from `start`, which must first appear in the last layer.
-    pub fn walk(&self, maze: &Maze, start: [Place; 2]) -> Vec<[Place; 2]> {
-        let mut path = vec![start];
+    /// The places of both at each step from their starts, which must first appear in the last layer.
+    pub fn walk(&self, maze: &Maze, lead: &Trip, mate: &Trip) -> Vec<[Place; 2]> {
+        let mut path = vec![[lead.start, mate.start]];
         for steps in (0..self.steps()).rev() {
-            let (layer, from) = (self.layer(steps), path[path.len() - 1]);
+            let (layer, from) = (self.layer(steps, lead), path[path.len() - 1]);
             let next = joint_moves(maze, from).find(|&to| layer.contains(to));
             path.push(next.expect("a state in a layer has a move into the one before"));
         }
@@ -152,20 +157,6 @@ fn joint_moves(maze: &Maze, [lead, mate]: [Place; 2]) -> impl Iterator<Item = [P
             .filter(move |second| !first.clashes(*second, true))
             .map(move |second| [first.to, second.to])
     })
-}
-
-/// The row of a place one step later, from its `own` row and those of its four `sides`. `open` is
-/// the free cells less the place.
-///
-/// If the lead comes from the west and its mate stands on the place, the mate may leave by any side
-/// but the west, which would be a swap. So each direction's shift leaves the place out of one row.
-#[inline(always)]
-fn next_row<S: Simd>(own: u16x16<S>, sides: [u16x16<S>; 4], open: u16x16<S>) -> u16x16<S> {
-    let [west, east, north, south] = sides;
-    let (across, along) = (west | east, north | south);
-    let clear = (own | across | along) & open;
-    let (across, along) = (across | clear, along | clear);
-    (clear | scatter([along | east, along | west, across | south, across | north])) & open
 }
 
 #[cfg(test)]
@@ -188,14 +179,14 @@ mod tests {
             let (width, height) = if rng.bool() { (16, 3) } else { (3, 16) };
             let instance = random_instance(&mut rng, (width, height), 20, 2, Rules::default());
             let maze = Maze::new(instance.grid());
-            let [lead, mate] = [0, 1].map(|agent| Trip::new(&maze, &instance.agents()[agent]));
+            let [lead, mate] = [0, 1].map(|agent| Trip::of(&maze, &instance.agents()[agent]));
             let mut reached = BTreeSet::from([[lead.goal, mate.goal]]);
-            table.reset(&lead, &mate);
+            table.reset(&lead, mate.goal);
             while !table.is_settled() {
                 dispatch!(level, simd => table.add_layer(simd, &maze, &lead, &mut meter)).unwrap();
                 reached = reached.iter().flat_map(|&from| joint_moves(&maze, from)).collect();
                 let states = lead.order().iter().flat_map(|&at| (0..=255).map(move |to| [at, to]));
-                let layer = table.layer(table.steps());
+                let layer = table.layer(table.steps(), &lead);
                 assert_eq!(reached, states.filter(|&state| layer.contains(state)).collect());
             }
         }

@@ -1,0 +1,72 @@
+//! What a search for three agents leaves behind, from which its plan is read backwards.
+
+use std::ops::Range;
+
+use bothways_search::Stop;
+
+use super::Cast;
+use super::board::{Board, Place};
+use super::maze::Maze;
+use super::meter::Meter;
+use crate::fleet::team::rule::Move;
+
+/// Nodes: the places of a lead and its mate, and all those of the third agent that go with them.
+#[derive(Default)]
+pub struct Trail {
+    pairs: Vec<[Place; 2]>,
+    thirds: Vec<Board>,
+    /// Runs of nodes of one step. A step may have several.
+    runs: Vec<(u32, Range<usize>)>,
+}
+
+impl Trail {
+    /// Says that the nodes pushed next were reached at `step`.
+    pub fn begin(&mut self, step: u32) {
+        self.runs.push((step, self.pairs.len()..self.pairs.len()));
+    }
+
+    pub fn reserve(&mut self, nodes: usize, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        meter.reserve(&mut self.pairs, nodes)?;
+        meter.reserve(&mut self.thirds, nodes)
+    }
+
+    pub fn push(&mut self, pair: [Place; 2], thirds: Board) {
+        self.pairs.push(pair);
+        self.thirds.push(thirds);
+        if let Some((_, nodes)) = self.runs.last_mut() {
+            nodes.end += 1;
+        }
+    }
+
+    /// The places of the three at each step, given that all were home at step `steps`.
+    pub fn trace(
+        mut self,
+        Cast { maze, lead, mate, third }: Cast<'_>,
+        steps: u32,
+    ) -> Vec<[Place; 3]> {
+        self.runs.retain(|(step, _)| *step < steps);
+        self.runs.sort_by_key(|(step, _)| *step);
+        let mut path = vec![[lead.goal, mate.goal, third.goal]];
+        for runs in self.runs.chunk_by(|one, other| one.0 == other.0).rev() {
+            let mut nodes = runs.iter().flat_map(|(_, nodes)| nodes.clone());
+            let before = nodes.find_map(|node| self.leading_to(path[path.len() - 1], node, maze));
+            path.push(before.expect("a state has a predecessor in the step before"));
+        }
+        path.reverse();
+        path
+    }
+
+    /// A state of `node` that is one step from `to`.
+    fn leading_to(&self, to: [Place; 3], node: usize, maze: &Maze) -> Option<[Place; 3]> {
+        let [first, second] = [0, 1].map(|at| Move { from: self.pairs[node][at], to: to[at] });
+        let is_step = |Move { from, to }| maze.moves(from).contains(&to);
+        if !is_step(first) || !is_step(second) || first.clashes(second, true) {
+            return None;
+        }
+        let thirds = maze.moves(to[2]).iter().map(|&from| Move { from, to: to[2] });
+        let mut thirds = thirds.filter(|third| self.thirds[node].contains(third.from));
+        let third =
+            thirds.find(|third| !third.clashes(first, true) && !third.clashes(second, true))?;
+        Some([first.from, second.from, third.from])
+    }
+}

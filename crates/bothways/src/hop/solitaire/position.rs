@@ -1,0 +1,56 @@
+//! Where the four pieces stand.
+
+use crate::Cell;
+use crate::hop::Rules;
+use crate::hop::moves::Moves;
+
+/// The columns and the rows of the board.
+pub(crate) const SIDE: u32 = 8;
+
+/// Four pieces, a byte each: `16 * y + x`, so that a step off the board sets a bit of `0x88`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Position(pub(super) u32);
+
+impl Position {
+    /// The cells must be distinct and on the board.
+    pub fn new(cells: [Cell; 4]) -> Self {
+        Self(u32::from_le_bytes(cells.map(|cell| (16 * cell.y + cell.x) as u8)))
+    }
+
+    pub fn cells(self) -> [Cell; 4] {
+        self.0.to_le_bytes().map(|square| Cell::new(u32::from(square % 16), u32::from(square / 16)))
+    }
+
+    /// The start and the goal of `moves`, if they are those of a game of Solitaire.
+    pub(in crate::hop) fn ends_of<const WORDS: usize>(moves: &Moves<WORDS>) -> Option<[Self; 2]> {
+        let cells = moves.board.cells();
+        let is_whole = cells.len() == (SIDE * SIDE) as usize
+            && cells.iter().all(|cell| cell.x.max(cell.y) < SIDE);
+        let rules = Rules { directions: moves.board.directions(), chains: moves.chains };
+        (is_whole && rules == Rules::default() && moves.pieces == 4).then(|| {
+            [moves.start, moves.goal]
+                .map(|mut end| Self::new([(); 4].map(|()| cells[end.pop().unwrap_or(0)])))
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn with(self, piece: usize, square: u8) -> Self {
+        Self(self.0 & !(0xff << (8 * piece)) | u32::from(square) << (8 * piece))
+    }
+
+    /// The occupied cells as bits, which forgets which piece is where.
+    #[inline(always)]
+    pub(super) fn occupied(self) -> u64 {
+        let numbers = (self.0 & 0x0707_0707 | self.0 >> 1 & 0x3838_3838).to_le_bytes();
+        numbers.into_iter().fold(0, |bits, number| bits | 1 << number)
+    }
+
+    /// How far apart the pieces stand.
+    pub(super) fn spread(self) -> u32 {
+        let cells = self.cells();
+        let apart = |one: usize, other: usize| {
+            cells[one].x.abs_diff(cells[other].x) + cells[one].y.abs_diff(cells[other].y)
+        };
+        apart(0, 1) + apart(0, 2) + apart(0, 3) + apart(1, 2) + apart(1, 3) + apart(2, 3)
+    }
+}
