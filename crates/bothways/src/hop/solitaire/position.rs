@@ -38,13 +38,6 @@ impl Position {
         Self(self.0 & !(0xff << (8 * piece)) | u32::from(square) << (8 * piece))
     }
 
-    /// The occupied cells as bits, which forgets which piece is where.
-    #[inline(always)]
-    pub(super) fn occupied(self) -> u64 {
-        let numbers = (self.0 & 0x0707_0707 | self.0 >> 1 & 0x3838_3838).to_le_bytes();
-        numbers.into_iter().fold(0, |bits, number| bits | 1 << number)
-    }
-
     /// How far apart the pieces stand.
     pub(super) fn spread(self) -> u32 {
         let cells = self.cells();

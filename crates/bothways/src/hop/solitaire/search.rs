@@ -49,7 +49,7 @@ impl Batch {
     fn measure<S: Simd>(&mut self, targets: Targets<S>, count: usize, left: u8) -> Option<usize> {
         let (mut best, mut fitting, mut finishing): (Lanes, Lanes, Lanes) = (0, 0, 0);
         let groups = self.positions.as_chunks().0.iter().zip(self.landings.as_chunks_mut().0);
-        for (group, (&positions, saved)) in groups.enumerate() {
+        for (group, (&positions, saved)) in groups.take(count.div_ceil(GROUP)).enumerate() {
             let Branches { landings, bounds } = targets.branches(positions);
             landings.store_array(saved);
             let shift = group * GROUP * BLOCK;
@@ -66,8 +66,9 @@ impl Batch {
 /// The most moves that were left on entering some positions. A newcomer evicts the old.
 #[derive(Default)]
 struct Memo {
-    /// The occupied cells, and the moves left plus the epoch.
-    visits: Vec<[u64; 2]>,
+    /// A position, and the moves left plus the epoch. The same cells in another order count as
+    /// another position, which is rare and cheaper than sorting them.
+    visits: Vec<(Position, u64)>,
     /// It rises with each search, which outdates all entries at once.
     epoch: u64,
 }
@@ -77,20 +78,19 @@ impl Memo {
     #[inline(always)]
     fn enter(&mut self, position: Position, left: usize) -> bool {
         const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
-        let (occupied, mark) = (position.occupied(), self.epoch + left as u64);
-        let hash =
-            (occupied ^ occupied >> 29).wrapping_mul(SCATTER) >> (u64::BITS - LAST_MEMO_BITS);
+        let mark = self.epoch + left as u64;
+        let hash = u64::from(position.0).wrapping_mul(SCATTER) >> (u64::BITS - LAST_MEMO_BITS);
         let slot = hash as usize & (self.visits.len() - 1);
         let visit = &mut self.visits[slot];
-        let best = select_unpredictable(visit[0] == occupied, visit[1], 0);
-        *visit = [occupied, mark.max(best)];
+        let best = select_unpredictable(visit.0 == position, visit.1, 0);
+        *visit = (position, mark.max(best));
         mark > best
     }
 }
 
 /// The solver. It keeps its tables between games.
 pub(crate) struct Solitaire {
-    pub(super) level: Level,
+    level: Level,
     memo: Memo,
     /// The batch at each depth.
     batches: Vec<Batch>,
@@ -130,7 +130,7 @@ impl Solitaire {
         let (depth, lane) = loop {
             budget.report(*lower_bound, None);
             budget.allow(*lower_bound)?;
-            charge.resize(size_of::<[u64; 2]>() << memo_bits)?;
+            charge.resize(size_of::<(Position, u64)>() << memo_bits)?;
             if let Some(last_move) = self.find(ends, *lower_bound, memo_bits, budget)? {
                 break last_move;
             }
@@ -157,7 +157,7 @@ impl Solitaire {
         budget: &Budget,
     ) -> Result<Option<(usize, usize)>, Stop> {
         let moves = moves.min(MOST_MOVES) as usize;
-        self.memo.visits.resize(1 << memo_bits, [0; 2]);
+        self.memo.visits.resize(1 << memo_bits, (ends[0], 0));
         self.memo.epoch += u64::from(MOST_MOVES) + 1;
         let blank =
             Batch { positions: [ends[0]; _], parents: [0; _], landings: [0; _], untried: [0; _] };
@@ -220,7 +220,7 @@ impl Solitaire {
 }
 
 fn is_over([start, goal]: [Position; 2]) -> bool {
-    start.occupied() == goal.occupied()
+    start.0.to_le_bytes().iter().all(|square| goal.0.to_le_bytes().contains(square))
 }
 
 /// The ends with the more scattered first, and whether that reversed them. Moves can be undone, and

@@ -1,7 +1,7 @@
 //! Complete search for three agents.
 //!
 //! The cube has a board for each two places of the lead and its mate: where the third agent can be
-//! with them at a step. A board is computed only at the steps at which the two can be there, and can
+//! with them at a step. A board is computed only if one next to it has just grown, and if the two can
 //! still be home by the horizon. A later horizon adds a *band* of later steps for each two places,
 //! and repeats nothing: a move changes their distance by at most one, so a band reads only the last
 //! two steps of the band before. One buffer for the even steps and one for the odd hold those.
@@ -11,7 +11,7 @@ use fearless_simd::{prelude::*, u16x16};
 use fearless_simd_macros::simd;
 
 use super::Cast;
-use super::board::{AREA, Board, Place, is_empty, step_aside};
+use super::board::{AREA, Board, Place, dilate, is_empty, step_aside};
 use super::maze::{Maze, Trip};
 use super::meter::Meter;
 use super::pair::PairTable;
@@ -27,21 +27,14 @@ type Around = [u8; 5];
 pub struct Cube {
     /// By the parity of the step, and then by the lead's rank and the mate's.
     boards: [Vec<Board>; 2],
+    /// By the parity of the step, and then by the lead's place: the mates whose board grew in it.
+    grown: Vec<[Board; AREA]>,
     /// The mate's ranks around each place.
     arounds: Vec<Around>,
     /// The horizon of the last band.
     horizon: Option<u32>,
-    /// Every board computed, if the plan is wanted.
+    /// Every board that grew, if the plan is wanted.
     pub trail: Option<Trail>,
-}
-
-/// The distances of the lead and its mate, complete up to the horizon.
-#[derive(Clone, Copy)]
-pub struct Tables<'a> {
-    pub to_goals: &'a PairTable,
-    pub from_starts: &'a PairTable,
-    /// The lead's trip from its goal to its start, by which `from_starts` is ordered.
-    pub return_trip: &'a Trip,
 }
 
 pub enum Band {
@@ -79,56 +72,67 @@ impl Cube {
         }
         let (pair, thirds) = ([lead.start, mate.start], *Board::only(third.start));
         self.boards[0][slot_of(cast, pair)] = thirds;
+        self.grown.clear();
+        self.grown.resize(2, [Board::EMPTY; AREA]);
+        self.grown[0][usize::from(lead.start)] = *Board::only(mate.start);
         self.horizon = None;
         self.trail = keeps_trail.then(Trail::default);
         if let Some(trail) = &mut self.trail {
-            trail.begin(0);
-            trail.push(pair, thirds);
+            trail.restart(cast);
         }
         Ok(())
     }
 
-    /// Raises the horizon. The first must be no less than the distance of the lead and its mate, and
+    /// Raises the horizon, up to which `table` must be complete. The first must be no less than the distance of the lead and its mate, and
     /// the three must not be home at the start.
     #[simd]
     pub fn add_band<S: Simd>(
         &mut self,
         simd: S,
         cast: Cast<'_>,
-        tables: Tables<'_>,
+        table: &PairTable,
         horizon: u32,
         meter: &mut Meter<'_>,
     ) -> Result<Band, Stop> {
-        let Cast { lead, mate, third, .. } = cast;
+        let Cast { maze, lead, mate, third } = cast;
         let (earlier, home) =
             (self.horizon.replace(horizon), slot_of(cast, [lead.goal, mate.goal]));
-        let mut changes = u16x16::splat(simd, 0);
+        let mut growth = u16x16::splat(simd, 0);
         for step in 1..=horizon {
-            let reached = tables.from_starts.layer(step, tables.return_trip);
-            let in_time = tables.to_goals.layer(horizon - step, lead);
+            let (now, before) = (step as usize % 2, 1 - step as usize % 2);
+            let in_time = table.layer(horizon - step, lead);
             let left_earlier = earlier.and_then(|earlier| earlier.checked_sub(step));
-            let done = left_earlier.map(|left| tables.to_goals.layer(left, lead));
+            let done = left_earlier.map(|left| table.layer(left, lead));
             if let Some(trail) = &mut self.trail {
                 trail.begin(step);
             }
             for (place, mates) in in_time.rows() {
                 let done = done.map_or(&Board::EMPTY, |done| done.mates(place));
-                let mates = mates.load(simd) & reached.mates(place).load(simd) & !done.load(simd);
-                if !is_empty(mates) {
-                    changes |= self.advance(simd, cast, step, place, Board::store(mates), meter)?;
+                let due = mates.load(simd) & !done.load(simd);
+                let mut stirred = self.grown[before][usize::from(place)].load(simd);
+                for &side in maze.sides(place) {
+                    stirred |= self.grown[before][usize::from(side)].load(simd);
                 }
+                let mates = due & dilate(stirred);
+                let mut grown = self.grown[now][usize::from(place)].load(simd) & !due;
+                if !is_empty(mates) {
+                    let fresh =
+                        self.advance(simd, cast, step, place, Board::store(mates), meter)?;
+                    (grown, growth) = (grown | fresh, growth | fresh);
+                }
+                self.grown[now][usize::from(place)] = Board::store(grown);
             }
-            if done.is_none() && self.boards[step as usize % 2][home].contains(third.goal) {
+            if done.is_none() && self.boards[now][home].contains(third.goal) {
                 return Ok(Band::Home(step));
             }
         }
         // The next band would read what this one read, and so would all after it.
-        let repeats = earlier.is_some_and(|earlier| horizon - earlier >= 2) && is_empty(changes);
+        let repeats = earlier.is_some_and(|earlier| horizon - earlier >= 2) && is_empty(growth);
         Ok(if repeats { Band::Settled } else { Band::Short })
     }
 
-    /// Computes the boards at `step` of the lead on `place` with each of `mates`. Returns the places
-    /// of the third agent that are new in any.
+    /// Computes the boards at `step` of the lead on `place` with each of `mates`. Returns the mates
+    /// whose board grew.
     #[inline(always)]
     fn advance<S: Simd>(
         &mut self,
@@ -149,37 +153,34 @@ impl Cube {
         let windows = [window(0), window(1), window(2), window(3), window(4)];
         let after = &mut after[usize::from(leads[0]) * stride..];
         let (free, on_lead) = (maze.free.load(simd), Board::only(place).load(simd));
-        let (mut changes, mut count) = (u16x16::splat(simd, 0), 0);
+        let sides = Board::store(dilate(on_lead));
+        let (mut grown, mut count) = (u16x16::splat(simd, 0), 0);
         if let Some(trail) = &mut self.trail {
             trail.reserve(AREA, meter)?;
         }
         for other in mates.places() {
             let ranks = self.arounds[usize::from(other)];
-            let mut sources = [[&Board::EMPTY; 5]; 5];
-            for (row, window) in sources.iter_mut().zip(windows) {
-                for (source, rank) in row.iter_mut().zip(ranks) {
-                    *source = &window[usize::from(rank)];
-                }
-            }
-            let entered = [on_lead, Board::only(other).load(simd)];
-            let thirds = match maze.side_towards(place, other) {
-                None => next_board(sources, entered, free),
-                Some(side) => {
-                    // The two cannot have swapped.
-                    let mut sources = sources;
-                    sources[1 + side][1 + (side ^ 1)] = &Board::EMPTY;
-                    next_board(sources, entered, free)
-                }
+            let on_mate = Board::only(other).load(simd);
+            let entered = [on_lead, on_mate];
+            let thirds = if sides.contains(other) {
+                // The two cannot have swapped.
+                let side = maze.sides(place).iter().position(|&side| side == other).unwrap_or(0);
+                next_board(windows, ranks, Some([1 + side, 1 + (side ^ 1)]), entered, free)
+            } else {
+                next_board(windows, ranks, None, entered, free)
             };
-            changes |= thirds ^ windows[0][usize::from(ranks[0])].load(simd);
+            let has_grown = !is_empty(thirds ^ windows[0][usize::from(ranks[0])].load(simd));
+            grown |= on_mate & u16::from(has_grown).wrapping_neg();
             after[usize::from(ranks[0])] = Board::store(thirds);
-            if let Some(trail) = &mut self.trail {
+            if let Some(trail) = &mut self.trail
+                && has_grown
+            {
                 trail.push([place, other], Board::store(thirds));
             }
             count += 1;
         }
         meter.spend(count * WORK_PER_BOARD)?;
-        Ok(changes)
+        Ok(grown)
     }
 }
 
@@ -196,19 +197,25 @@ fn around(maze: &Maze, trip: &Trip, place: Place) -> Around {
 }
 
 /// Where the third agent can be once the lead and its mate have `entered` their places. It was on
-/// `sources[i][j]` if the lead came from `i` and the mate from `j`, numbered as in [`Around`].
+/// `windows[i][ranks[j]]` if the lead came from `i` and the mate from `j`, numbered as in [`Around`],
+/// and `[i, j]` is not `barred`.
 #[inline(always)]
 fn next_board<S: Simd>(
-    sources: [[&Board; 5]; 5],
+    windows: [&[Board; AREA]; 5],
+    ranks: Around,
+    barred: Option<[usize; 2]>,
     entered: [u16x16<S>; 2],
     free: u16x16<S>,
 ) -> u16x16<S> {
     let none = u16x16::splat(free.token(), 0);
     let (mut by_lead, mut by_mate) = ([none; 5], [none; 5]);
-    for (by_lead, sources) in by_lead.iter_mut().zip(sources) {
-        for (by_mate, source) in by_mate.iter_mut().zip(sources) {
-            *by_lead |= source.load(free.token());
-            *by_mate |= source.load(free.token());
+    for j in 0..5 {
+        for i in 0..5 {
+            if barred != Some([i, j]) {
+                let source = windows[i][usize::from(ranks[j])].load(free.token());
+                by_lead[i] |= source;
+                by_mate[j] |= source;
+            }
         }
     }
     let (mut anywhere, mut pushed) = (by_lead[0], [none; 4]);

@@ -59,12 +59,6 @@ impl Maze {
         &self.sides[usize::from(place)]
     }
 
-    /// The side of `place` that is `other`, a different place.
-    #[inline(always)]
-    pub fn side_towards(&self, place: Place, other: Place) -> Option<usize> {
-        self.sides(place).iter().position(|&side| side == other)
-    }
-
     /// Where one step leads from `place`, waiting included.
     #[inline(always)]
     pub fn moves(&self, place: Place) -> &[Place] {
@@ -88,10 +82,7 @@ impl Trip {
     pub const UNREACHED: u32 = u16::MAX as u32;
 
     pub fn of(maze: &Maze, agent: &Agent) -> Self {
-        Self::new(maze, place_of(agent.start), place_of(agent.goal))
-    }
-
-    pub fn new(maze: &Maze, start: Place, goal: Place) -> Self {
+        let (start, goal) = (place_of(agent.start), place_of(agent.goal));
         let (mut order, mut distances) = ([goal; AREA + 1], [u16::MAX; AREA]);
         distances[usize::from(goal)] = 0;
         let (mut ranks, mut expanded, mut reached) = ([0; AREA], 0, 1);

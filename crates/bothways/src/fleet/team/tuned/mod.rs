@@ -4,12 +4,12 @@
 //!
 //! 1. Each two agents get a [table](pair) of their exact distances, as if the third were not there.
 //!    The largest is a lower bound, and in nine mazes of ten the answer.
-//! 2. A [dive] along the tightest table looks for a plan that meets the bound.
+//! 2. A narrow [beam] along the tightest table looks for a plan that meets the bound.
 //! 3. Failing that, a [complete search](cube) along the same table allows more and more steps.
 
+mod beam;
 mod board;
 mod cube;
-mod dive;
 mod maze;
 mod meter;
 mod pair;
@@ -20,9 +20,9 @@ use std::cmp::Reverse;
 use bothways_search::{Budget, Outcome, Stop};
 use fearless_simd::{Level, dispatch};
 
+use self::beam::Beam;
 use self::board::{Place, SIDE, cell_of};
-use self::cube::{Band, Cube, Tables};
-use self::dive::Dive;
+use self::cube::{Band, Cube};
 use self::maze::{Maze, Trip};
 use self::meter::Meter;
 use self::pair::PairTable;
@@ -44,9 +44,9 @@ pub(crate) fn is_tuned_for(instance: &Instance) -> bool {
 /// fresh pages would cost more than the search.
 pub(crate) struct Tuned {
     pub(super) level: Level,
-    to_goals: PairTable,
-    from_starts: PairTable,
-    dive: Dive,
+    table: PairTable,
+
+    beam: Beam,
     cube: Cube,
 }
 
@@ -73,8 +73,8 @@ struct Run<'a> {
 
 impl Default for Tuned {
     fn default() -> Self {
-        let (to_goals, from_starts, dive, cube) = Default::default();
-        Self { level: Level::new(), to_goals, from_starts, dive, cube }
+        let (table, beam, cube) = Default::default();
+        Self { level: Level::new(), table, beam, cube }
     }
 }
 
@@ -115,17 +115,14 @@ impl Tuned {
         if *lower_bound == Trip::UNREACHED {
             return Ok(false);
         }
-        let meter = Meter::new(
-            budget,
-            self.to_goals.bytes() + self.from_starts.bytes() + self.cube.bytes(),
-        )?;
+        let meter = Meter::new(budget, self.table.bytes() + self.cube.bytes())?;
         let depth = budget.depth().unwrap_or(u32::MAX);
         let run = &mut Run { level: self.level, maze, trips, depth, meter, lower_bound, paths };
         run.raise(0)?;
         match &trips[..] {
             [only] => run.keep([0], || only.path(maze).into_iter().map(|place| [place]).collect()),
-            [lead, mate] if run.measure(&mut self.to_goals, lead, mate)? => {
-                run.keep([0, 1], || self.to_goals.walk(maze, lead, mate));
+            [lead, mate] if run.measure(&mut self.table, lead, mate)? => {
+                run.keep([0, 1], || self.table.walk(maze, lead, mate));
             }
             [_, _, _] => return self.solve_trio(run),
             _ => return Ok(false),
@@ -140,40 +137,36 @@ impl Tuned {
         let last = [middle, short, long];
         for roles in [tightest, [long, short, middle], last] {
             let cast = run.cast(roles);
-            if !run.measure(&mut self.to_goals, cast.lead, cast.mate)? {
+            if !run.measure(&mut self.table, cast.lead, cast.mate)? {
                 return Ok(false);
             }
-            let steps = self.to_goals.steps();
+            let steps = self.table.steps();
             if steps == *run.lower_bound {
                 tightest = roles;
-                if dispatch!(run.level, simd => self.dive.run(simd, cast, &self.to_goals, steps)) {
-                    run.keep(roles, || self.dive.trail().trace(cast, steps));
+                if dispatch!(run.level, simd => self.beam.run(simd, cast, &self.table, steps)) {
+                    run.keep(roles, || self.beam.trail.trace(cast, steps));
                     return Ok(true);
                 }
             }
         }
         if tightest != last {
             let cast = run.cast(tightest);
-            self.to_goals.reset(cast.lead, cast.mate.goal);
+            self.table.reset(cast.lead, cast.mate.goal);
         }
         self.search_cube(run, tightest)
     }
 
     /// The table of distances to the goals must be that of the first two of `roles`.
     fn search_cube(&mut self, run: &mut Run<'_>, roles: [usize; 3]) -> Result<bool, Stop> {
-        let cast @ Cast { maze, lead, mate, .. } = run.cast(roles);
-        let return_trip = &Trip::new(maze, lead.goal, lead.start);
-        self.from_starts.reset(return_trip, mate.start);
+        let cast = run.cast(roles);
         self.cube.reset(cast, run.paths.is_some(), &mut run.meter)?;
         let (first_bound, mut horizon) = (*run.lower_bound, *run.lower_bound);
         loop {
             // Wider bands are quicker by the step, but the last one overshoots.
             horizon = run.depth.min(horizon + BAND + (horizon - first_bound) / 4);
-            run.extend(&mut self.to_goals, lead, horizon)?;
-            run.extend(&mut self.from_starts, return_trip, horizon)?;
-            let tables =
-                Tables { to_goals: &self.to_goals, from_starts: &self.from_starts, return_trip };
-            match dispatch!(run.level, simd => self.cube.add_band(simd, cast, tables, horizon, &mut run.meter))?
+            run.extend(&mut self.table, cast.lead, horizon)?;
+
+            match dispatch!(run.level, simd => self.cube.add_band(simd, cast, &self.table, horizon, &mut run.meter))?
             {
                 Band::Short => run.raise(horizon + 1)?,
                 Band::Settled => return Ok(false),

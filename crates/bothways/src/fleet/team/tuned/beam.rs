@@ -1,78 +1,70 @@
 //! A quick try for a plan of three agents that meets the lower bound.
 //!
-//! The lead and its mate follow their table depth first. The third agent commits to nothing: each
-//! step carries the board of all the places where it could be.
+//! The lead and its mate follow their table along a few ways at once. The third agent commits to
+//! nothing: each node carries the board of all the places where it could be.
 
 use fearless_simd::{prelude::*, u16x16};
 use fearless_simd_macros::simd;
 
 use super::Cast;
 use super::board::{Board, Place, dilate, is_empty};
-use super::pair::PairTable;
+use super::pair::{Layer, PairTable};
 use super::trail::Trail;
 use crate::fleet::team::rule::Move;
 
-/// The dead ends after which a dive gives up. What a few steps back cannot mend, more seldom do.
-const PATIENCE: u32 = 24;
+/// A step is closed once it has this many nodes. A wider beam costs more than the few complete
+/// searches that it spares.
+const WIDTH: usize = 4;
 
 #[derive(Default)]
-pub struct Dive {
-    frames: Vec<Frame>,
+pub struct Beam {
+    /// The nodes of the last run.
+    pub trail: Trail,
     /// The places within 0, 1, 2... steps of the third agent's goal, until they stop growing.
     balls: Vec<Board>,
 }
 
-#[derive(Clone, Copy)]
-struct Frame {
-    thirds: Board,
-    pair: [Place; 2],
-    /// Bit `8 * i + j` is set if the lead's move `i` with the mate's move `j` is still to try.
-    untried: u64,
-}
-
-impl Dive {
+impl Beam {
     /// Whether it finds a plan of `steps`, up to which `table` must be complete.
     #[simd]
     pub fn run<S: Simd>(&mut self, simd: S, cast: Cast<'_>, table: &PairTable, steps: u32) -> bool {
-        let Cast { maze, lead, mate, third } = cast;
         self.roll_balls(simd, cast, steps);
-        self.frames.clear();
-        let (mut pair, mut thirds) =
-            ([lead.start, mate.start], Board::only(third.start).load(simd));
-        let mut dead_ends = 0;
-        loop {
-            let left = steps as usize - self.frames.len();
-            thirds &= self.balls[left.min(self.balls.len() - 1)].load(simd);
-            if is_empty(thirds) {
-                dead_ends += 1;
-            } else {
-                let untried =
-                    if left == 0 { 0 } else { open_moves(cast, table, pair, left as u32 - 1) };
-                self.frames.push(Frame { thirds: Board::store(thirds), pair, untried });
-                if left == 0 {
-                    return true;
+        self.trail.restart(cast);
+        for step in 1..=steps {
+            let (nodes, left) = (self.trail.newest(), steps - step);
+            let layer = table.layer(left, cast.lead);
+            let ball = self.balls[(left as usize).min(self.balls.len() - 1)].load(simd);
+            self.trail.begin(step);
+            for node in nodes {
+                if self.trail.newest().len() < WIDTH {
+                    self.expand(cast, node, layer, ball);
                 }
             }
-            while self.frames.pop_if(|frame| frame.untried == 0).is_some() {}
-            let Some(frame) = self.frames.last_mut().filter(|_| dead_ends <= PATIENCE) else {
+            if self.trail.newest().is_empty() {
                 return false;
-            };
-            let (bit, from) = (frame.untried.ilog2() as usize, frame.pair);
-            frame.untried ^= 1 << bit;
-            pair = [maze.moves(from[0])[bit / 8], maze.moves(from[1])[bit % 8]];
-            let moves = [Move { from: from[0], to: pair[0] }, Move { from: from[1], to: pair[1] }];
-            thirds = step_beside(simd, &frame.thirds, moves);
+            }
         }
+        true
     }
 
-    /// What the last dive, which must have found a plan, went through.
-    pub fn trail(&self) -> Trail {
-        let mut trail = Trail::default();
-        for (frame, step) in self.frames.iter().zip(0..) {
-            trail.begin(step);
-            trail.push(frame.pair, frame.thirds);
+    /// Adds the successors of `node` that are in `layer` and have the third agent in `ball`.
+    #[inline(always)]
+    fn expand<S: Simd>(&mut self, cast: Cast<'_>, node: usize, layer: Layer<'_>, ball: u16x16<S>) {
+        let (simd, ([lead, mate], thirds)) = (ball.token(), self.trail.node(node));
+        for &to in cast.maze.moves(lead) {
+            let (first, mates) = (Move { from: lead, to }, layer.mates(to));
+            for &to in cast.maze.moves(mate) {
+                let second = Move { from: mate, to };
+                if mates.contains(to) && !first.clashes(second, true) {
+                    let next = step_beside(simd, &thirds, [first, second]) & ball;
+                    match self.trail.find_newest([first.to, second.to]) {
+                        Some(known) => *known = Board::store(known.load(simd) | next),
+                        None if is_empty(next) => {}
+                        None => self.trail.push([first.to, second.to], Board::store(next)),
+                    }
+                }
+            }
         }
-        trail
     }
 
     #[inline(always)]
@@ -85,20 +77,6 @@ impl Dive {
             ball = dilate(ball) & free;
         }
     }
-}
-
-/// The joint moves from `pair` after which both can be home in `steps`, as in [`Frame::untried`].
-#[inline(always)]
-fn open_moves(cast: Cast<'_>, table: &PairTable, pair: [Place; 2], steps: u32) -> u64 {
-    let (layer, mut open) = (table.layer(steps, cast.lead), 0);
-    for (i, &to) in cast.maze.moves(pair[0]).iter().enumerate() {
-        let (first, mates) = (Move { from: pair[0], to }, layer.mates(to));
-        for (j, &to) in cast.maze.moves(pair[1]).iter().enumerate() {
-            let is_open = mates.contains(to) & !first.clashes(Move { from: pair[1], to }, true);
-            open |= u64::from(is_open) << (8 * i + j);
-        }
-    }
-    open
 }
 
 /// Where the third agent can be, walls included, after a step from one of `places` while the others
