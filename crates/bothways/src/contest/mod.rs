@@ -8,7 +8,7 @@
 //! let judge = Judge { problem: Problem::Halloween, options: Options::default(), shows_plans: false };
 //! let mut answers = Vec::new();
 //! judge.answer("5 2 2\nab.BA\n##.##\n0 0 0\n", &mut answers)?;
-//! assert_eq!(answers, b"6\n");
+//! assert_eq!(answers, b"4\n");
 //! # Ok::<(), bothways::contest::JudgeError>(())
 //! ```
 

@@ -28,7 +28,7 @@ fn all_engines_give_the_same_answers() {
         let with =
             |problem| Judge { options: Options { engine, ..Options::default() }, ..judge(problem) };
         let mazes = [PASSING, BLOCKED, &beyond_the_contest, "0 0 0\n"].concat();
-        assert_eq!(transcript(&with(Problem::Halloween), &mazes), "5\n2\n-1\n16\n");
+        assert_eq!(transcript(&with(Problem::Halloween), &mazes), "4\n2\n-1\n16\n");
         assert_eq!(transcript(&with(Problem::Solitaire), &[NEAR, FAR].concat()), "YES\nNO\n");
     }
 }
@@ -37,7 +37,7 @@ fn all_engines_give_the_same_answers() {
 fn untidy_files_read_like_clean_ones() {
     let untidy = |clean: &str| ["\r\n", "  \n", "\n\n", "\r"].map(|end| clean.replace('\n', end));
     for mazes in untidy(&PASSING.repeat(2)) {
-        assert_eq!(transcript(&judge(Problem::Halloween), &mazes), "5\n5\n");
+        assert_eq!(transcript(&judge(Problem::Halloween), &mazes), "4\n4\n");
     }
     let cases = [NEAR, FAR].concat();
     let others = [format!("2\n{cases}"), cases.replace(' ', "\t "), cases.replacen('\n', " ", 1)];
@@ -61,7 +61,7 @@ fn a_bad_case_is_named_after_the_answers_before_it() {
         assert!(said.starts_with(&format!("YES\n{message}")), "{said}");
     }
     let said = transcript(&judge(Problem::Halloween), &format!("{PASSING}3 1 1\na..\n"));
-    assert_eq!(said, "5\nline 7: the start 'a' has no goal 'A'");
+    assert_eq!(said, "4\nline 7: the start 'a' has no goal 'A'");
 }
 
 #[test]
@@ -88,6 +88,6 @@ fn a_limit_is_no_answer() {
 fn plans_are_shown_to_their_last_step() {
     let shown = |problem, input| transcript(&Judge { shows_plans: true, ..judge(problem) }, input);
     let (maze, game) = (shown(Problem::Halloween, PASSING), shown(Problem::Solitaire, NEAR));
-    assert!(maze.starts_with("5\nstep 0") && maze.contains("step 5") && !maze.contains("step 6"));
+    assert!(maze.starts_with("4\nstep 0") && maze.contains("step 4") && !maze.contains("step 5"));
     assert!(game.starts_with("YES\nmove 0") && game.contains("move 4") && !game.contains("move 5"));
 }

@@ -4,7 +4,7 @@ use bothways_search::Limits;
 use fastrand::Rng;
 
 use super::*;
-use crate::hop::{Puzzle, solve};
+use crate::hop::{Puzzle, Rules, solve};
 use crate::{Cell, Engine, Grid, Options};
 
 /// Four pieces within a square of any size, so that some positions have many jumps.
