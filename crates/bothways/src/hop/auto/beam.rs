@@ -23,6 +23,8 @@ pub struct Beams<'a, const WORDS: usize> {
     pub best: Vec<CellSet<WORDS>>,
     /// A measure of the time spent, as in [`Sides::work`].
     pub work: u64,
+    /// Whether the last beam never filled its width, so that a wider one would gain nothing.
+    pub is_spent: bool,
     /// Towards the goal, and towards the start.
     guides: [Pairing<WORDS>; 2],
     width: usize,
@@ -35,7 +37,7 @@ impl<'a, const WORDS: usize> Beams<'a, WORDS> {
         let strides: &[_] =
             if moves.chains { &[Stride::Step] } else { &[Stride::Step, Stride::StepOrJump] };
         let guides = [moves.goal, moves.start].map(|end| Pairing::new(moves.board, end, strides));
-        Self { context, best, work: 0, guides, width: 1, seed }
+        Self { context, best, work: 0, is_spent: false, guides, width: 1, seed }
     }
 
     /// The length of the best plan.
@@ -53,6 +55,7 @@ impl<'a, const WORDS: usize> Beams<'a, WORDS> {
         let mut sides = Sides::new(self.context, budget)?;
         let result = self.search(&mut sides, budget);
         self.work += sides.work();
+        self.is_spent = result.is_ok() && sides.work() < self.width as u64;
         self.width = self.width.saturating_mul(WIDENING);
         self.seed = self.seed.wrapping_add(1);
         result

@@ -70,11 +70,11 @@ impl<const WORDS: usize> Race<'_, WORDS> {
         match self.prove() {
             // The bound is stuck, but the memory is free again and the plan may still get shorter.
             Err(Stop::Memory) => {
-                while !self.is_over() {
+                while !self.is_over() && !self.beams.is_spent {
                     self.beams.widen(self.budget)?;
                     self.report();
                 }
-                Ok(())
+                Err(Stop::Memory)
             }
             other => other,
         }
@@ -113,7 +113,9 @@ impl<const WORDS: usize> Race<'_, WORDS> {
     /// search with [`Stop::Effort`] if the bounds have met.
     fn let_beams_catch_up(&mut self, work: u64) -> Result<(), Stop> {
         self.exact_work += work;
-        while !self.is_over() && self.beams_fit && self.beams.work * EXACT_SHARE < self.exact_work {
+        let is_due =
+            |beams: &Beams<WORDS>| !beams.is_spent && beams.work * EXACT_SHARE < self.exact_work;
+        while !self.is_over() && self.beams_fit && is_due(&self.beams) {
             match self.beams.widen(self.budget) {
                 Err(Stop::Memory) => self.beams_fit = false,
                 other => other?,
