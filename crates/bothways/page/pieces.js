@@ -39,6 +39,8 @@ export function drawPieces(pen, view) {
     const arrived = fading && time >= track.arrival;
     pen.circle(track.position(time), radius);
     pen.fill(layers.heat ? theme.ink : track.colour, arrived ? ARRIVED_OPACITY : 1);
+    if (!layers.heat)
+      pen.label(track.position(time), track.label, arrived ? theme.ink : track.contrast);
   }
   for (const track of present.filter((track) => marked.has(track))) {
     const singledOut = track === selected || scene.focus.trips.length > 0;
@@ -47,8 +49,6 @@ export function drawPieces(pen, view) {
     pen
       .circle(track.position(time), size)
       .stroke(theme.ink, Math.max(size / 7, singledOut ? 2 : 1));
-  }
-  for (const track of present.filter((track) => !layers.heat || marked.has(track))) {
     pen.label(track.position(time), track.label, track.contrast);
   }
   if (layers.focus) for (const cell of scene.focus.cells) drawAlarm(pen, view, cell);
