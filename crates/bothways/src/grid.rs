@@ -134,6 +134,12 @@ impl Grid {
         })
     }
 
+    /// Makes a cell of the board free or blocked.
+    pub(crate) fn set_free(&mut self, cell: Cell, is_free: bool) {
+        let index = self.index(cell);
+        self.free[index] = is_free;
+    }
+
     /// The number of cells, free or not.
     pub(crate) fn area(&self) -> usize {
         self.free.len()

@@ -4,6 +4,7 @@ mod claim;
 pub mod contest;
 pub mod fleet;
 pub mod formats;
+pub mod generate;
 mod grid;
 pub mod hop;
 mod options;

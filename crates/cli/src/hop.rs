@@ -25,20 +25,32 @@ const DIRECTIONS: &[(&str, Directions)] =
 pub struct Arguments {
     /// Two drawings, start then goal, with an empty line between: `.` empty, `o` piece, `#` hole
     file: PathBuf,
-    /// 6 adds the diagonals (+1,-1) and (-1,+1), as in Chinese Checkers; 8 adds all four
-    #[arg(long, default_value = "4", value_parser = one_of(DIRECTIONS), help_heading = "Rules")]
-    directions: Directions,
-    /// Count any run of jumps by one piece as one move
-    #[arg(long, help_heading = "Rules")]
-    chains: bool,
+    #[command(flatten)]
+    rules: HopRules,
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
     results: Results,
 }
 
+#[derive(clap::Args)]
+pub struct HopRules {
+    /// 6 adds the diagonals (+1,-1) and (-1,+1), as in Chinese Checkers; 8 adds all four
+    #[arg(long, default_value = "4", value_parser = one_of(DIRECTIONS), help_heading = "Rules")]
+    directions: Directions,
+    /// Count any run of jumps by one piece as one move
+    #[arg(long, help_heading = "Rules")]
+    chains: bool,
+}
+
+impl HopRules {
+    pub fn rules(&self) -> Rules {
+        Rules { directions: self.directions, chains: self.chains }
+    }
+}
+
 pub fn run(arguments: &Arguments, began: Instant) -> Result<Exit, Failure> {
-    let rules = Rules { directions: arguments.directions, chains: arguments.chains };
+    let rules = arguments.rules.rules();
     let puzzle = formats::load_hop(&arguments.file, rules)?;
     let outputs = arguments.results.prepare(&[&arguments.file])?;
     if let Some(output) = outputs.iter().find(|output| output.format().needs_fleet_plan()) {

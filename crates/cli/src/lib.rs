@@ -5,6 +5,7 @@ mod arguments;
 mod check;
 mod completions;
 mod exit;
+mod generate;
 mod hop;
 mod judge;
 mod results;
@@ -58,6 +59,8 @@ enum Command {
     Check(check::Arguments),
     /// Draw a saved result, or another tool's plan, as a page, a still or an animation
     View(view::Arguments),
+    /// Make solvable instances, test files and puzzles
+    Generate(generate::Arguments),
     /// Run many scenarios and agent counts into one CSV file
     Sweep(sweep::Arguments),
     /// Print a completion script for a shell
@@ -82,6 +85,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Command::Judge(arguments) => judge::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::View(arguments) => view::run(&arguments),
+        Command::Generate(arguments) => generate::run(&arguments),
         Command::Sweep(arguments) => sweep::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments),
     };

@@ -58,6 +58,12 @@ pub(crate) fn solve(instance: &Instance, engine: Engine, budget: &Budget) -> Out
     }
 }
 
+/// The most steps that an agent needs alone, or `None` if one cannot reach its goal.
+pub(crate) fn longest_trip(instance: &Instance) -> Option<u32> {
+    let region = Region::survey(instance, &Budget::unlimited()).ok()?;
+    Some(region.longest_trip()).filter(|&steps| steps != DEAD_END)
+}
+
 /// Picks the engine and the form of the states.
 fn search(region: &Region, rules: Rules, engine: Engine, budget: &Budget) -> Outcome<Plan> {
     let engine = match engine {

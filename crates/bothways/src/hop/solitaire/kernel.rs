@@ -150,9 +150,9 @@ fn others<S: Simd>(costs: u8x64<S>) -> u8x64<S> {
 mod tests {
     use fearless_simd::{Level, dispatch};
 
-    use super::super::tests::random_position;
     use super::*;
     use crate::Cell;
+    use crate::generate::random_position;
 
     fn plain_bound(pieces: &[Cell], targets: &[Cell]) -> u8 {
         let Some((piece, rest)) = pieces.split_first() else { return 0 };

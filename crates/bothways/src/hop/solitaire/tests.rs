@@ -4,18 +4,9 @@ use bothways_search::Limits;
 use fastrand::Rng;
 
 use super::*;
+use crate::generate::random_position;
 use crate::hop::{Puzzle, Rules, solve};
-use crate::{Cell, Engine, Grid, Options};
-
-/// Four pieces within a square of any size, so that some positions have many jumps.
-pub fn random_position(rng: &mut Rng) -> Position {
-    let side = rng.u32(2..=SIDE);
-    let (left, top) = (rng.u32(..=SIDE - side), rng.u32(..=SIDE - side));
-    let mut cells: Vec<_> =
-        (0..side * side).map(|at| Cell::new(left + at % side, top + at / side)).collect();
-    rng.shuffle(&mut cells);
-    Position::new(cells[..4].try_into().unwrap())
-}
+use crate::{Engine, Grid, Options};
 
 #[test]
 fn it_agrees_with_plain_search_however_it_is_stopped() {

@@ -1,0 +1,84 @@
+//! Random maps, and scenarios that are solvable without having been solved.
+
+use fastrand::Rng;
+use foldhash::{HashMap, HashSet};
+
+use super::layout::{below, largest_part, neighbours, parts, sample};
+use super::{GenerateError, require};
+use crate::fleet::{Agent, Instance, Rules};
+use crate::{Cell, Grid};
+
+/// A shuffle takes about this many steps for each cell, up to [`MOST_SHUFFLE_STEPS`].
+const SHUFFLE_STEPS_PER_CELL: usize = 2000;
+/// Some seconds' worth.
+const MOST_SHUFFLE_STEPS: usize = 20_000_000;
+
+/// A map on which each cell is a wall with a chance of `wall_percent` in 100. Cells that walls cut
+/// off from the largest part become walls too.
+pub fn map(
+    width: usize,
+    height: usize,
+    wall_percent: u32,
+    seed: u64,
+) -> Result<Grid, GenerateError> {
+    require("the percentage of walls", wall_percent as usize, 0..=90)?;
+    let mut rng = Rng::with_seed(seed);
+    let scattered = Grid::from_fn(width, height, |_| rng.u32(..100) >= wall_percent)?;
+    let mut grid = Grid::from_fn(width, height, |_| false)?;
+    largest_part(&scattered).into_iter().for_each(|cell| grid.set_free(cell, true));
+    Ok(grid)
+}
+
+/// Places `agents` in the largest connected part of `grid`, so that a plan exists under all rules,
+/// for all of them and for any subset.
+///
+/// Where there is room for the agents to reach any arrangement, starts and goals are uniformly
+/// random. Otherwise the goals are where a long random run of legal moves leaves the agents.
+pub fn scenario(grid: Grid, agents: usize, seed: u64) -> Result<Instance, GenerateError> {
+    let (rng, mut cells) = (&mut Rng::with_seed(seed), largest_part(&grid));
+    require("the number of agents", agents, 1..=Instance::MAX_AGENTS)?;
+    if agents >= cells.len() {
+        let room = cells.len().saturating_sub(1);
+        return Err(GenerateError::Request(format!(
+            "the map has room for {room} agents, not {agents}"
+        )));
+    }
+    let starts = sample(&mut cells, agents, rng).to_vec();
+    let goals = if allows_any_arrangement(&grid, &cells, agents) {
+        sample(&mut cells, agents, rng).to_vec()
+    } else {
+        shuffled(&grid, &mut cells, agents, rng)
+    };
+    let agents = starts.into_iter().zip(goals).map(|(start, goal)| Agent::new(start, goal));
+    Ok(Instance::new(grid, agents.collect(), Rules::default())
+        .expect("the cells are free and distinct"))
+}
+
+/// Whether `agents` on the connected `cells` can reach every arrangement, one at a time.
+///
+/// Two agents can change places at a junction that has two empty cells beside it. Any agent can be
+/// brought to any junction if there are three more empty cells than the longest corridor has cells
+/// (Kornhauser, Miller and Spirakis, 1984).
+pub(super) fn allows_any_arrangement(grid: &Grid, cells: &[Cell], agents: usize) -> bool {
+    let is_junction = |cell| neighbours(grid, cell).count() > 2;
+    let narrow: HashSet<_> = cells.iter().copied().filter(|&cell| !is_junction(cell)).collect();
+    let corridors = parts(grid, |cell| !is_junction(cell) && narrow.contains(&cell));
+    let longest = corridors.map(|corridor| corridor.len()).max().unwrap_or(0);
+    // Without a junction all the cells are one corridor, and this fails as it should.
+    cells.len() - agents >= longest + 3
+}
+
+/// Where the agents, which stand on the first of `cells`, end up as the empty cells wander about.
+fn shuffled(grid: &Grid, cells: &mut [Cell], agents: usize, rng: &mut Rng) -> Vec<Cell> {
+    let mut owners: HashMap<Cell, usize> = cells.iter().copied().zip(0..).collect();
+    for _ in 0..MOST_SHUFFLE_STEPS.min(SHUFFLE_STEPS_PER_CELL * cells.len()) {
+        let hole = agents + below(cells.len() - agents, rng);
+        // Staying put at times keeps the parity of the number of moves open.
+        if let Some(next) = neighbours(grid, cells[hole]).nth(below(5, rng)) {
+            let other = owners.insert(next, hole).expect("the cells are a connected part");
+            owners.insert(cells[hole], other);
+            cells.swap(hole, other);
+        }
+    }
+    cells[..agents].to_vec()
+}
