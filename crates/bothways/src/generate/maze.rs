@@ -8,7 +8,7 @@ use super::layout::{Style, below, neighbours, random_cell, sample};
 use super::{GenerateError, require};
 use crate::fleet::team::{self, Tuned};
 use crate::fleet::{self, Agent, Instance, Rules};
-use crate::{Cell, Options, Status};
+use crate::{Cell, Engine, Grid, Options, Status};
 
 /// The most columns or rows: a puzzle is solved thousands of times as it is made.
 const MOST_SIDE: usize = 64;
@@ -16,6 +16,8 @@ const MOST_SIDE: usize = 64;
 const MOST_AGENTS: usize = 26;
 /// The effort after which a candidate counts as unproven: some tens of milliseconds.
 const POLLS_PER_CANDIDATE: u64 = 1000;
+/// Up to this many agents, a search of their joint states is quicker than the fleet solver.
+const SMALL_TEAM: usize = 3;
 /// A hard maze takes at least this many times the steps of its longest single trip.
 const HARD_FACTOR: u32 = 2;
 
@@ -94,7 +96,7 @@ impl Maker {
     }
 
     /// The puzzle, still unrated, whose agents have these `ends`: a start and a goal in turn.
-    fn puzzle(&self, grid: crate::Grid, ends: &[Cell]) -> Option<MazePuzzle> {
+    fn puzzle(&self, grid: Grid, ends: &[Cell]) -> Option<MazePuzzle> {
         let agents = ends.as_chunks().0.iter().map(|&[start, goal]| Agent::new(start, goal));
         let instance = Instance::new(grid, agents.collect(), self.rules).ok()?;
         Some(MazePuzzle { instance, makespan: 0, longest_trip: 0 })
@@ -104,7 +106,11 @@ impl Maker {
         if team::is_tuned_for(instance) {
             return self.tuned.fewest_steps(instance, &Budget::unlimited()).ok()?;
         }
-        let outcome = fleet::solve(instance, &self.options).outcome;
+        let outcome = if self.mazes.agents <= SMALL_TEAM {
+            team::solve(instance, Engine::Auto, &Budget::start(&self.options.limits))
+        } else {
+            fleet::solve(instance, &self.options).outcome
+        };
         outcome.lower_bound().filter(|_| outcome.status() == Status::Optimal)
     }
 }

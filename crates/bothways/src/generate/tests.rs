@@ -133,7 +133,7 @@ fn hop_puzzles_have_the_length_asked_for() {
 fn the_seed_decides_the_result() {
     let mazes = Mazes { width: 9, height: 9, agents: 3, difficulty: Difficulty::default() };
     let made =
-        |seed| (halloween(&mazes, 2, &seeded(seed)), scenario(map(9, 9, 10, 0).unwrap(), 70, seed));
+        |seed| (halloween(&mazes, 2, &seeded(seed)), scenario(map(9, 9, 10, 0).unwrap(), 60, seed));
     assert_eq!(made(1), made(1));
     assert!(made(1).0 != made(2).0 && made(1).1 != made(2).1);
 }

@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 
 mod checking;
+mod contests;
 mod manual;
 mod solving;
 
