@@ -14,7 +14,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 #[derive(Args)]
 pub struct Fleet {
     /// Take only the first N agents [default: all]
-    #[arg(short = 'n', long, value_name = "N")]
+    #[arg(short = 'n', long, value_name = "N", value_parser = count)]
     agents: Option<NonZeroUsize>,
     #[command(flatten)]
     rules: RuleSwitches,
@@ -87,7 +87,7 @@ pub struct Method {
     #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Search")]
     memory_limit: Option<usize>,
     /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N", help_heading = "Search")]
+    #[arg(long, value_name = "N", value_parser = count, help_heading = "Search")]
     threads: Option<NonZeroUsize>,
 }
 
@@ -142,6 +142,10 @@ pub fn one_of<T: Copy + Send + Sync>(
         let found = choices.iter().find(|(name, _)| *name == given);
         found.map(|&(_, value)| value).ok_or("not one of the possible values")
     })
+}
+
+fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 1 up")
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

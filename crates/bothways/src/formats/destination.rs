@@ -71,6 +71,9 @@ impl Destination {
     }
 
     fn try_out(&self) -> io::Result<()> {
+        if self.path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
         match self.target.metadata() {
             Ok(old) if is_stream(&old) => return Ok(()),
             // This fails for a folder or a protected file.

@@ -89,6 +89,7 @@ fn outputs_are_tried_before_the_search() {
         ("solve examples/ghosts.txt -o absent/plan.json", 1, "cannot write"),
         ("solve examples/ghosts.txt -o plan.json -o plan.pdf", 2, "the extension must be"),
         ("solve examples/ghosts.txt -o ./examples/ghosts.txt", 2, "may not overwrite an input"),
+        ("solve examples/ghosts.txt -o plan.json/", 1, "cannot write"),
         ("hop examples/corner.txt -o plan.csv", 2, "for fleets"),
         ("sweep examples/warehouse.scen -o examples/warehouse.scen", 2, "may not overwrite"),
     ] {

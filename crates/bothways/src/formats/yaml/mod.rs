@@ -23,6 +23,15 @@ pub const MAX_ALIASES: usize = 2 * Instance::MAX_AGENTS;
 /// The most items that all aliases together may stand for.
 pub const MAX_ALIASED_ITEMS: usize = 2_000_000;
 
+/// The parser's terms, and what a user would say.
+const PLAINER: [(&str, &str); 5] = [
+    ("sequence start", "a list"),
+    ("mapping start", "`key: value`"),
+    ("invalid i32", "expected a whole number"),
+    ("invalid u32", "expected a whole number from 0 up"),
+    ("recursion limit exceeded", "the nesting is past the limit"),
+];
+
 fn deserialize<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
     let mut options = serde_saphyr::Options::default();
     let budget = options.budget.get_or_insert_default();
@@ -58,9 +67,8 @@ fn input_error(error: &serde_saphyr::Error, text: &str) -> InputError {
         }
         Some(_) => "the file is past the limits on anchors and aliases".to_owned(),
         None => {
-            let message = UserMessageFormatter.format_message(error);
-            let message = message.replace("sequence start", "a list");
-            let message = message.replace("mapping start", "`key: value`");
+            let message = UserMessageFormatter.format_message(error).into_owned();
+            let message = PLAINER.iter().fold(message, |text, (from, to)| text.replace(from, to));
             match Lines::new(text).filled().find(|filled| Some(filled.number) == line) {
                 Some(culprit) => format!("{message}, at {}", quote(culprit.text)),
                 None => message,
