@@ -114,7 +114,7 @@ fn yaml_instances() {
         ("obstacles", "obstacle", 3, "unknown key \"obstacle\""),
         ("  obstacles", "obstacles", 3, "under `map`"),
         ("[3, 2]", "[100000, 100000]", 2, "past the limit"),
-        ("[[0, 1]]", &format!("[]\n  deep: {}", "[".repeat(100)), 4, "nesting"),
+        ("[[0, 1]]", &format!("[]\n  deep: {}{}", "[".repeat(40), "]".repeat(40)), 4, "nesting"),
     ];
     for (from, to, line, cause) in cases {
         refuses(&[(&clean.replace(from, to), line, cause)], |text| {

@@ -101,7 +101,7 @@ fn every_false_statement_is_caught() {
         (FLEET, "\"agent\":0", "\"agent\":9", "the proof fails"),
         (FLEET, "\"distance\"", "\"cut_off\"", "but here is one"),
         (HOP, "\"length\": 1", "\"length\": 2", "the reported length is 2"),
-        (HOP, "[[0,0],[2,0]]", "[[1,0],[2,0]]", "goal"),
+        (HOP, "[[0,0],[2,0]]", "[[1,0],[2,0]]", "no piece on the target"),
     ];
     for (text, truth, lie, cause) in lies {
         assert!(text.contains(truth), "{truth}");
