@@ -32,7 +32,7 @@ pub struct Arguments {
     /// Where to write [default: standard output]
     #[arg(short, long, global = true, value_name = "OUT", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
-    /// Give up the search for puzzles after this long; `inf` for never
+    /// Give up the search for one puzzle after this long; `inf` for never
     #[arg(long, global = true, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     time_limit: std::time::Duration,
 }

@@ -8,7 +8,7 @@ use super::GenerateError;
 use crate::{Limits, Options};
 
 /// The changes in a row that bring no gain before a climb ends.
-const PATIENCE: u32 = 600;
+const PATIENCE: u32 = 400;
 /// The climbs from fresh puzzles before giving up.
 const CLIMBS: u32 = 60;
 

@@ -41,9 +41,9 @@ pub fn halloween(
     require("the height", mazes.height, 4..=16)?;
     require("the number of agents", mazes.agents, 1..=3)?;
     let mut maker = Maker::new(*mazes, Style::Contest, Rules::default(), options)?;
-    let (rng, budget) = (&mut Rng::with_seed(options.seed), &Budget::start(&options.limits));
-    let mut file = TestFile::default();
+    let (rng, mut file) = (&mut Rng::with_seed(options.seed), TestFile::default());
     for _ in 0..cases {
+        let budget = &Budget::start(&options.limits);
         let (puzzle, mut drawing) = (climb(&mut maker, rng, budget)?, Vec::new());
         maze::write(&puzzle.instance, true, &mut drawing).expect("a puzzle can be drawn");
         file.input += &String::from_utf8_lossy(&drawing);
@@ -61,13 +61,13 @@ pub fn solitaire(
     options: &Options,
 ) -> Result<TestFile, GenerateError> {
     require("the number of cases", cases, 1..=MOST_CASES)?;
-    let (rng, budget) = (&mut Rng::with_seed(options.seed), &Budget::start(&options.limits));
+    let rng = &mut Rng::with_seed(options.seed);
     let (mut solver, mut file) = (Solitaire::default(), TestFile::default());
     if is_counted {
         file.input = format!("{cases}\n");
     }
     for _ in 0..cases {
-        let is_within = rng.bool();
+        let (is_within, budget) = (rng.bool(), &Budget::start(&options.limits));
         let too_few = if is_within { MOVES - MARGIN } else { MOVES };
         let ends = loop {
             let ends = [random_position(rng), random_position(rng)];

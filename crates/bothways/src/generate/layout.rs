@@ -1,5 +1,7 @@
 //! The shapes of boards: their connected parts, and mazes that grow a cell at a time.
 
+use std::mem::replace;
+
 use fastrand::Rng;
 
 use crate::{Cell, Grid};
@@ -19,15 +21,37 @@ pub fn neighbours(grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {
 pub fn parts(grid: &Grid, belongs: impl Fn(Cell) -> bool) -> impl Iterator<Item = Vec<Cell>> {
     let mut seen = vec![false; grid.area()];
     grid.free_cells().filter_map(move |first| {
-        let mut claim =
-            |cell| !std::mem::replace(&mut seen[grid.index(cell)], true) && belongs(cell);
-        let (mut part, mut expanded) = (claim(first).then(|| vec![first])?, 0);
-        while let Some(&cell) = part.get(expanded) {
-            part.extend(neighbours(grid, cell).filter(|&next| claim(next)));
-            expanded += 1;
-        }
-        Some(part)
+        let mut claim = |cell| !replace(&mut seen[grid.index(cell)], true) && belongs(cell);
+        claim(first).then(|| spread(grid, first, claim))
     })
+}
+
+/// The cells that can be reached from `first`, nearest first.
+pub fn nearest(grid: &Grid, first: Cell) -> Vec<Cell> {
+    let mut seen = vec![false; grid.area()];
+    spread(grid, first, |cell| cell != first && !replace(&mut seen[grid.index(cell)], true))
+}
+
+/// `first` and, breadth first, the free cells that `claim` takes. It must take none twice.
+fn spread(grid: &Grid, first: Cell, mut claim: impl FnMut(Cell) -> bool) -> Vec<Cell> {
+    let (mut cells, mut expanded) = (vec![first], 0);
+    while let Some(&cell) = cells.get(expanded) {
+        cells.extend(neighbours(grid, cell).filter(|&next| claim(next)));
+        expanded += 1;
+    }
+    cells
+}
+
+/// `grid` with one of its dead ends filled in as far as its junction.
+pub fn without_a_dead_end(grid: &Grid, rng: &mut Rng) -> Option<Grid> {
+    let is_tip = |grid: &Grid, cell| neighbours(grid, cell).count() == 1;
+    let tips: Vec<_> = grid.free_cells().filter(|&cell| is_tip(grid, cell)).collect();
+    let (mut tip, mut grid) = (*tips.get(below(tips.len().max(1), rng))?, grid.clone());
+    while is_tip(&grid, tip) {
+        grid.set_free(tip, false);
+        tip = neighbours(&grid, tip).next()?;
+    }
+    Some(grid)
 }
 
 /// The cells of the largest connected part of the board.

@@ -4,7 +4,7 @@ use bothways_search::Budget;
 use fastrand::Rng;
 
 use super::climb::{Landscape, Rating, candidate_options, climb};
-use super::layout::{Style, below, neighbours, random_cell, sample};
+use super::layout::{Style, below, nearest, neighbours, random_cell, sample, without_a_dead_end};
 use super::{GenerateError, require};
 use crate::fleet::team::{self, Tuned};
 use crate::fleet::{self, Agent, Instance, Rules};
@@ -132,6 +132,11 @@ impl Landscape for Maker {
         if cells.len() < 2 * agents {
             return None;
         }
+        // Agents that start and end close together have short trips, and are in each other's way.
+        if difficulty.is_hard {
+            cells = nearest(&grid, cells[below(cells.len(), rng)]);
+            cells.truncate(3 * agents);
+        }
         self.puzzle(grid, sample(&mut cells, 2 * agents, rng))
     }
 
@@ -139,7 +144,10 @@ impl Landscape for Maker {
         let (grid, agents) = (puzzle.instance.grid(), puzzle.instance.agents());
         let mut ends: Vec<_> = agents.iter().flat_map(|agent| [agent.start, agent.goal]).collect();
         let end = below(ends.len(), rng);
-        let cell = match rng.u32(..3) {
+        let cell = match rng.u32(..4) {
+            3 if self.mazes.difficulty.is_hard => {
+                return self.puzzle(without_a_dead_end(grid, rng)?, &ends);
+            }
             0 => return self.puzzle(self.style.toggled(grid, random_cell(grid, rng))?, &ends),
             1 => neighbours(grid, ends[end]).nth(below(2, rng))?,
             _ => grid.free_cells().nth(below(grid.free_cells().count(), rng))?,

@@ -12,10 +12,6 @@ use super::pair::{Layer, PairTable};
 use super::trail::Trail;
 use crate::fleet::team::rule::Move;
 
-/// A step is closed once it has this many nodes. A wider beam costs more than the few complete
-/// searches that it spares.
-const WIDTH: usize = 4;
-
 #[derive(Default)]
 pub struct Beam {
     /// The nodes of the last run.
@@ -25,9 +21,17 @@ pub struct Beam {
 }
 
 impl Beam {
-    /// Whether it finds a plan of `steps`, up to which `table` must be complete.
+    /// Whether it finds a plan of `steps`, up to which `table` must be complete. A step is closed
+    /// once it has `width` nodes.
     #[simd]
-    pub fn run<S: Simd>(&mut self, simd: S, cast: Cast<'_>, table: &PairTable, steps: u32) -> bool {
+    pub fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        cast: Cast<'_>,
+        table: &PairTable,
+        steps: u32,
+        width: usize,
+    ) -> bool {
         self.roll_balls(simd, cast, steps);
         self.trail.restart(cast);
         for step in 1..=steps {
@@ -36,7 +40,7 @@ impl Beam {
             let ball = self.balls[(left as usize).min(self.balls.len() - 1)].load(simd);
             self.trail.begin(step);
             for node in nodes {
-                if self.trail.newest().len() < WIDTH {
+                if self.trail.newest().len() < width {
                     self.expand(cast, node, layer, ball);
                 }
             }

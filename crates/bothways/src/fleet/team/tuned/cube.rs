@@ -20,6 +20,9 @@ use super::trail::Trail;
 /// A board of the cube takes about as long as this many rows of a pair table.
 const WORK_PER_BOARD: usize = 4;
 
+/// Room for the largest contest mazes, so that one after another can use the same pages.
+const USUAL_BOARDS: usize = 128 * 128;
+
 /// The ranks of a place and of its four [sides](Maze::sides).
 type Around = [u8; 5];
 
@@ -63,7 +66,10 @@ impl Cube {
         let size = lead.order().len() * mate.order().len() + AREA;
         for boards in &mut self.boards {
             boards.clear();
-            meter.reserve(boards, size)?;
+            meter.reserve(
+                boards,
+                if boards.capacity() == 0 { size.max(USUAL_BOARDS) } else { size },
+            )?;
             boards.resize(size, Board::EMPTY);
         }
         self.arounds.resize(AREA, [0; _]);

@@ -28,6 +28,10 @@ use self::meter::Meter;
 use self::pair::PairTable;
 use crate::fleet::{Instance, Plan, Rules};
 
+/// The widths of the beam that is tried on each table that raises the bound, and of the one tried
+/// last. The narrow one mostly succeeds; the wide one spares half of the complete searches left.
+const NARROW: usize = 2;
+const WIDE: usize = 8;
 /// The steps that the first band of the complete search allows past the bound, and the least that
 /// each later one adds. The third agent most often costs three steps or fewer.
 const BAND: u32 = 3;
@@ -140,23 +144,32 @@ impl Tuned {
             if !run.measure(&mut self.table, cast.lead, cast.mate)? {
                 return Ok(false);
             }
-            let steps = self.table.steps();
-            if steps == *run.lower_bound {
+            if self.table.steps() == *run.lower_bound {
                 tightest = roles;
-                if dispatch!(run.level, simd => self.beam.run(simd, cast, &self.table, steps)) {
-                    run.keep(roles, || self.beam.trail.trace(cast, steps));
+                if self.try_beam(run, roles, NARROW) {
                     return Ok(true);
                 }
             }
         }
         if tightest != last {
             let cast = run.cast(tightest);
-            self.table.reset(cast.lead, cast.mate.goal);
+            run.measure(&mut self.table, cast.lead, cast.mate)?;
         }
-        self.search_cube(run, tightest)
+        Ok(self.try_beam(run, tightest, WIDE) || self.search_cube(run, tightest)?)
     }
 
-    /// The table of distances to the goals must be that of the first two of `roles`.
+    /// The table must be that of the first two of `roles`, and must end at the lower bound.
+    fn try_beam(&mut self, run: &mut Run<'_>, roles: [usize; 3], width: usize) -> bool {
+        let (cast, steps) = (run.cast(roles), *run.lower_bound);
+        let is_met =
+            dispatch!(run.level, simd => self.beam.run(simd, cast, &self.table, steps, width));
+        if is_met {
+            run.keep(roles, || self.beam.trail.trace(cast, steps));
+        }
+        is_met
+    }
+
+    /// The table must be that of the first two of `roles`.
     fn search_cube(&mut self, run: &mut Run<'_>, roles: [usize; 3]) -> Result<bool, Stop> {
         let cast = run.cast(roles);
         self.cube.reset(cast, run.paths.is_some(), &mut run.meter)?;
