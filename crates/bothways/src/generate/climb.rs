@@ -5,12 +5,15 @@ use bothways_search::Budget;
 use fastrand::Rng;
 
 use super::GenerateError;
-use crate::{Limits, Options};
+use crate::{Limits, Options, Stop};
 
 /// The changes in a row that bring no gain before a climb ends.
 const PATIENCE: u32 = 400;
 /// The climbs from fresh puzzles before giving up.
 const CLIMBS: u32 = 60;
+
+/// Where no puzzle is perfect, the best of so many is taken, since some climbs end on a low hill.
+const FINALISTS: usize = 4;
 
 /// How a solvable puzzle compares with what is wanted.
 #[derive(Clone, Copy)]
@@ -34,39 +37,53 @@ pub trait Landscape {
     fn rate(&mut self, puzzle: &mut Self::Puzzle) -> Option<Rating>;
 }
 
-/// The first acceptable puzzle on which a climb ends.
+/// A perfect puzzle, or else the best of a few acceptable ones.
 pub fn climb<L: Landscape>(
     landscape: &mut L,
     rng: &mut Rng,
     budget: &Budget,
 ) -> Result<L::Puzzle, GenerateError> {
+    let mut finalists = Vec::new();
     for _ in 0..CLIMBS {
-        let mut best: Option<(L::Puzzle, Rating)> = None;
-        let mut fruitless = 0;
-        while fruitless < PATIENCE && !best.as_ref().is_some_and(|(_, rating)| rating.is_perfect) {
-            fruitless += 1;
-            let candidate = match &best {
-                Some((puzzle, _)) => landscape.changed(puzzle, rng),
-                None => landscape.fresh(rng),
-            };
-            let rated = candidate
-                .and_then(|mut puzzle| landscape.rate(&mut puzzle).map(|rating| (puzzle, rating)));
-            // A rating that a limit cut short must not count, so this comes after it.
-            budget.poll()?;
-            let Some((puzzle, rating)) = rated else { continue };
-            let to_beat = best.as_ref().map_or(i64::MIN, |(_, rating)| rating.score);
-            if rating.score > to_beat {
-                fruitless = 0;
-            }
-            if rating.score >= to_beat {
-                best = Some((puzzle, rating));
-            }
+        match ascend(landscape, rng, budget)? {
+            Some((puzzle, rating)) if rating.is_perfect => return Ok(puzzle),
+            summit => finalists.extend(summit.filter(|(_, rating)| rating.is_acceptable)),
         }
-        if let Some((puzzle, Rating { is_acceptable: true, .. })) = best {
-            return Ok(puzzle);
+        if finalists.len() == FINALISTS {
+            break;
         }
     }
-    Err(GenerateError::NotFound)
+    let best = finalists.into_iter().max_by_key(|(_, rating)| rating.score);
+    best.map(|(puzzle, _)| puzzle).ok_or(GenerateError::NotFound)
+}
+
+/// The puzzle on which one climb ends, if it met any that could be rated.
+fn ascend<L: Landscape>(
+    landscape: &mut L,
+    rng: &mut Rng,
+    budget: &Budget,
+) -> Result<Option<(L::Puzzle, Rating)>, Stop> {
+    let (mut best, mut fruitless): (Option<(L::Puzzle, Rating)>, _) = (None, 0);
+    while fruitless < PATIENCE && !best.as_ref().is_some_and(|(_, rating)| rating.is_perfect) {
+        fruitless += 1;
+        let candidate = match &best {
+            Some((puzzle, _)) => landscape.changed(puzzle, rng),
+            None => landscape.fresh(rng),
+        };
+        let rated = candidate
+            .and_then(|mut puzzle| landscape.rate(&mut puzzle).map(|rating| (puzzle, rating)));
+        // A rating that was cancelled must not count, so this comes after it.
+        budget.poll()?;
+        let Some((puzzle, rating)) = rated else { continue };
+        let to_beat = best.as_ref().map_or(i64::MIN, |(_, rating)| rating.score);
+        if rating.score > to_beat {
+            fruitless = 0;
+        }
+        if rating.score >= to_beat {
+            best = Some((puzzle, rating));
+        }
+    }
+    Ok(best)
 }
 
 /// Options for solving one candidate. It is given up after so many `polls` on one thread, which
