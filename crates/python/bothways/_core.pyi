@@ -22,6 +22,12 @@ __all__ = [
     "Puzzle",
     "Result",
     "check",
+    "generate_halloween",
+    "generate_hop",
+    "generate_map",
+    "generate_maze",
+    "generate_scenario",
+    "generate_solitaire",
     "hop",
     "load",
     "load_puzzle",
@@ -54,6 +60,7 @@ class Instance:
     def goals(self) -> list[_Cell]: ...
     @property
     def names(self) -> list[str | None]: ...
+    def save(self, file: _Path) -> None: ...
 
 @final
 class Puzzle:
@@ -68,6 +75,7 @@ class Puzzle:
     def starts(self) -> list[_Cell]: ...
     @property
     def goals(self) -> list[_Cell]: ...
+    def save(self, file: _Path) -> None: ...
 
 @final
 class Progress:
@@ -151,4 +159,42 @@ def check(
     no_following: bool = False,
     vanish: bool = False,
 ) -> FleetResult: ...
+def generate_map(
+    *, size: tuple[int, int] = (32, 32), walls: int = 20, seed: int = 0
+) -> list[str]: ...
+def generate_scenario(grid: _Grid, agents: int, *, seed: int = 0) -> Instance: ...
+def generate_maze(
+    *,
+    size: tuple[int, int] = (16, 16),
+    agents: int = 3,
+    steps: int | None = None,
+    hard: bool = False,
+    no_following: bool = False,
+    vanish: bool = False,
+    seed: int = 0,
+    time_limit: float | None = 30.0,
+) -> Instance: ...
+def generate_hop(
+    *,
+    size: tuple[int, int] = (8, 8),
+    pieces: int = 4,
+    moves: int = 8,
+    directions: Literal[4, 6, 8] = 4,
+    chains: bool = False,
+    seed: int = 0,
+    time_limit: float | None = 30.0,
+) -> Puzzle: ...
+def generate_halloween(
+    *,
+    cases: int = 10,
+    size: tuple[int, int] = (16, 16),
+    agents: int = 3,
+    steps: int | None = None,
+    hard: bool = False,
+    seed: int = 0,
+    time_limit: float | None = 30.0,
+) -> tuple[str, str]: ...
+def generate_solitaire(
+    *, cases: int = 10, counted: bool = False, seed: int = 0, time_limit: float | None = 30.0
+) -> tuple[str, str]: ...
 def run_command(arguments: Sequence[str]) -> int: ...

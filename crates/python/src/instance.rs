@@ -14,12 +14,12 @@ use pyo3::types::{PyDict, PyTuple};
 use crate::arguments::{
     COUNT, Keywords, Object, Pair, cells, items, path, read, wrong_type, wrong_value,
 };
-use crate::errors::{plan_error, value_error};
+use crate::errors::{output_error, plan_error, value_error};
 use crate::result::{Solved, files_of, origin_of};
 use crate::search::Search;
 
 /// Rules are given to `solve`, so until then an instance has those that allow the most.
-pub const LOOSEST: Rules = Rules { following: true, vanish: true };
+const LOOSEST: Rules = Rules { following: true, vanish: true };
 
 /// A board with agents, each to go from its start to its goal.
 ///
@@ -97,6 +97,12 @@ impl Instance {
         self.fleet.agents().iter().map(|agent| agent.name.as_deref()).collect()
     }
 
+    /// Writes .yaml, a drawn maze in .txt, or a MovingAI .map or .scen, which names the map that
+    /// has its own stem.
+    fn save(&self, file: &Object<'_>) -> PyResult<()> {
+        formats::save_fleet(&self.fleet, &path(file, "file")?).map_err(output_error)
+    }
+
     fn __repr__(&self) -> String {
         let (grid, agents) = (self.fleet.grid(), self.fleet.agents().len());
         format!("<Instance width={} height={} agents={agents}>", grid.width(), grid.height())
@@ -126,12 +132,15 @@ impl Instance {
     fn ruled(value: &Object<'_>, keywords: &mut Keywords<'_>) -> PyResult<Self> {
         let given = value.cast::<Self>().map_err(|_| wrong_type(value, "instance", "an Instance"));
         let Self { fleet, origin } = given?.get();
-        let (no_following, vanish) = (keywords.switch("no_following")?, keywords.switch("vanish")?);
-        let rules = Rules { following: !no_following, vanish };
+        let rules = take_rules(keywords)?;
         let fleet = fleet::Instance::new(fleet.grid().clone(), fleet.agents().to_vec(), rules);
         let shared = |error| value_error(format!("goals: {error}, which needs vanish=True"));
         Ok(Self { fleet: fleet.map_err(shared)?, origin: origin.clone() })
     }
+}
+
+pub fn take_rules(keywords: &mut Keywords<'_>) -> PyResult<Rules> {
+    Ok(Rules { following: !keywords.switch("no_following")?, vanish: keywords.switch("vanish")? })
 }
 
 fn agent_names(names: &Object<'_>) -> PyResult<Vec<Option<String>>> {

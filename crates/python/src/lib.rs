@@ -3,6 +3,7 @@
 
 mod arguments;
 mod errors;
+mod generate;
 mod grid;
 mod instance;
 mod puzzle;
@@ -20,6 +21,11 @@ mod _core {
 
     #[pymodule_export]
     use crate::errors::InvalidPlanError;
+    #[pymodule_export]
+    use crate::generate::{
+        generate_halloween, generate_hop, generate_map, generate_maze, generate_scenario,
+        generate_solitaire,
+    };
     #[pymodule_export]
     use crate::instance::{Instance, check, load, solve};
     #[pymodule_export]

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use crate::arguments::{Keywords, Object, Pair, cells, pairs, path, read, wrong_type};
-use crate::errors::value_error;
+use crate::errors::{output_error, value_error};
 use crate::result::Solved;
 use crate::search::Search;
 
@@ -77,6 +77,11 @@ impl Puzzle {
         pairs(self.hop.goal())
     }
 
+    /// Writes a hop file.
+    fn save(&self, file: &Object<'_>) -> PyResult<()> {
+        formats::save_hop(&self.hop, &path(file, "file")?).map_err(output_error)
+    }
+
     fn __repr__(&self) -> String {
         let (grid, pieces) = (self.hop.grid(), self.hop.start().len());
         format!("<Puzzle width={} height={} pieces={pieces}>", grid.width(), grid.height())
@@ -121,7 +126,7 @@ pub fn hop<'py>(
     Solved::wrap(py, Report::Hop(ruled, solution), origin.clone())
 }
 
-fn take_rules(keywords: &mut Keywords<'_>) -> PyResult<Rules> {
+pub fn take_rules(keywords: &mut Keywords<'_>) -> PyResult<Rules> {
     let count: Option<u32> = keywords.take("directions", "4, 6 or 8")?;
     let directions = count.map(Directions::try_from).transpose().map_err(value_error)?;
     Ok(Rules { directions: directions.unwrap_or_default(), chains: keywords.switch("chains")? })

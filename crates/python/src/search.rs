@@ -45,11 +45,17 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn take(keywords: &mut Keywords<'_>) -> PyResult<Self> {
+    pub fn take_seed_and_time(keywords: &mut Keywords<'_>) -> PyResult<Self> {
         let mut options = Options::default();
+        options.seed = keywords.take("seed", NATURAL)?.unwrap_or(options.seed);
         if let Some(limit) = keywords.remove("time_limit") {
             options.limits.time = time_limit(&limit)?;
         }
+        Ok(Self { options, callback: None })
+    }
+
+    pub fn take(keywords: &mut Keywords<'_>) -> PyResult<Self> {
+        let mut options = Self::take_seed_and_time(keywords)?.options;
         if let Some(limit) = keywords.remove("memory_limit").filter(|limit| !limit.is_none()) {
             let bytes = parse_size(&limit.to_string());
             let bytes = bytes.map_err(|cause| value_error(format!("memory_limit: {cause}")))?;
@@ -63,7 +69,6 @@ impl Search {
         }
         options.limits.depth = keywords.take("max_steps", NATURAL)?;
         options.threads = keywords.take("threads", COUNT)?;
-        options.seed = keywords.take("seed", NATURAL)?.unwrap_or(options.seed);
         let callback = keywords.remove("progress").filter(|callback| !callback.is_none());
         if let Some(callback) = callback.as_ref().filter(|callback| !callback.is_callable()) {
             return Err(wrong_type(callback, "progress", "a function"));

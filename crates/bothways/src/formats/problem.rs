@@ -1,0 +1,35 @@
+//! Saves a problem, rather than its result.
+
+use std::io;
+use std::path::Path;
+
+use super::load::extension;
+use super::{Destination, OutputError, hop, maze, movingai, yaml};
+use crate::fleet::Instance;
+use crate::hop::Puzzle;
+
+/// Saves an instance as libMultiRobotPlanning `.yaml`, as a drawn maze in `.txt`, or half of it as
+/// a MovingAI `.map` or `.scen`. A scenario names the map that has its own stem.
+pub fn save_fleet(instance: &Instance, path: &Path) -> Result<(), OutputError> {
+    let map = path.with_extension("map");
+    let map_name = map.file_name().unwrap_or_default().to_string_lossy();
+    save(path, |text| match &*extension(path) {
+        "yaml" | "yml" => yaml::write_instance(instance, text),
+        "txt" => maze::write(instance, false, text),
+        "map" => movingai::write_map(instance.grid(), text),
+        "scen" => movingai::write_scenario(instance, &map_name, |_| 0, text),
+        _ => Err(io::Error::other("the extension must be one of .yaml, .yml, .txt, .map, .scen")),
+    })
+}
+
+/// Saves a hop file.
+pub fn save_hop(puzzle: &Puzzle, path: &Path) -> Result<(), OutputError> {
+    save(path, |text| hop::write(puzzle, text))
+}
+
+/// Writes to memory first, where the only failure is a problem that does not fit the format.
+fn save(path: &Path, fill: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<(), OutputError> {
+    let mut text = Vec::new();
+    fill(&mut text).map_err(|cause| OutputError::refused(path, cause))?;
+    Destination::new(path, &[] as &[&Path])?.write(|out| out.write_all(&text))
+}
