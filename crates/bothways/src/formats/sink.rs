@@ -5,23 +5,26 @@ use std::io::{self, Write};
 /// Fills a pipe in one write, and stays in the processor's cache.
 const CHUNK_BYTES: usize = 64 << 10;
 
-/// The digits of the numbers below 10,000, which covers every coordinate. The last byte is the count.
-static NUMERALS: [[u8; 5]; 10_000] = {
-    let mut numerals = [[0; 5]; 10_000];
+/// The digits of the numbers below 10,000, which covers every coordinate: the first digit in the
+/// lowest byte, and zero bytes after the last.
+static NUMERALS: [u32; 10_000] = {
+    let mut numerals = [0; 10_000];
     let mut number = 0;
     while number < numerals.len() {
-        let mut place = (number | 1).ilog10() as usize + 1;
-        numerals[number][4] = place as u8;
-        let mut rest = number;
-        while place > 0 {
-            place -= 1;
-            numerals[number][place] = b'0' + (rest % 10) as u8;
-            rest /= 10;
-        }
+        let (leading, last) = (number / 10, b'0' as u32 + (number % 10) as u32);
+        numerals[number] = match leading {
+            0 => last,
+            _ => numerals[leading] | last << (8 * (leading.ilog10() + 1)),
+        };
         number += 1;
     }
     numerals
 };
+
+/// The bits that the digits of a numeral take.
+fn bits(numeral: u32) -> u32 {
+    (numeral.ilog2() | 7) + 1
+}
 
 /// Appending cannot fail; [`spill`](Self::spill) and [`finish`](Self::finish) do the writing.
 pub(crate) struct Sink<W> {
@@ -42,12 +45,41 @@ impl<W: Write> Sink<W> {
 
     #[inline]
     pub fn number(&mut self, number: u32) -> &mut Self {
-        let Some([digits @ .., count]) = NUMERALS.get(number as usize) else {
-            return self.text(&number.to_string());
+        match NUMERALS.get(number as usize) {
+            Some(&numeral) => self.packed(numeral.to_le_bytes(), bits(numeral)),
+            None => self.text(&number.to_string()),
+        }
+    }
+
+    /// Appends two numbers with a comma between them and `brackets` around them, in one copy.
+    #[inline(always)]
+    pub fn pair(&mut self, brackets: &[u8; 2], first: u32, second: u32) -> &mut Self {
+        let (Some(&left), Some(&right)) =
+            (NUMERALS.get(first as usize), NUMERALS.get(second as usize))
+        else {
+            return self.long_pair(brackets, first, second);
         };
-        // A copy of fixed size is one instruction, where one of `count` bytes is a call.
-        let end = self.buffer.len() + usize::from(*count);
-        self.buffer.extend_from_slice(digits);
+        let [open, comma, close] = [brackets[0], b',', brackets[1]].map(u64::from);
+        let (head_bits, tail_bits) = (bits(left) + 16, bits(right) + 8);
+        let head = open | u64::from(left) << 8 | comma << (head_bits - 8);
+        let tail = u64::from(right) | close << (tail_bits - 8);
+        self.packed(
+            (u128::from(head) | u128::from(tail) << head_bits).to_le_bytes(),
+            head_bits + tail_bits,
+        )
+    }
+
+    #[cold]
+    fn long_pair(&mut self, brackets: &[u8; 2], first: u32, second: u32) -> &mut Self {
+        let [open, close] = brackets.map(char::from);
+        self.text(&format!("{open}{first},{second}{close}"))
+    }
+
+    /// A copy of fixed size is one instruction, where one of just the bytes wanted is a call.
+    #[inline]
+    fn packed<const N: usize>(&mut self, bytes: [u8; N], bits: u32) -> &mut Self {
+        let end = self.buffer.len() + bits as usize / 8;
+        self.buffer.extend_from_slice(&bytes);
         self.buffer.truncate(end);
         self
     }
@@ -95,9 +127,13 @@ mod tests {
         let numbers = || (0..30_000).chain([u32::MAX]);
         let mut written = Vec::new();
         let mut sink = Sink::new(&mut written);
-        sink.list(numbers(), ",", |sink, number| sink.number(number).spill()).unwrap();
+        sink.list(numbers(), ",", |sink, number| {
+            sink.number(number).pair(b"()", number / 7, number).spill()
+        })
+        .unwrap();
         sink.finish().unwrap();
-        let expected: Vec<_> = numbers().map(|number| number.to_string()).collect();
+        let expected: Vec<_> =
+            numbers().map(|number| format!("{number}({},{number})", number / 7)).collect();
         assert_eq!(String::from_utf8(written).unwrap(), expected.join(","));
     }
 }

@@ -53,8 +53,8 @@ impl<W: Write> Json<W> {
                 serde_json::to_writer(&mut sink.text("\"name\":").buffer, name)?;
                 sink.text(",");
             }
-            cell(sink.text("\"start\":"), agent.start);
-            cell(sink.text(",\"goal\":"), agent.goal).text("}");
+            sink.text("\"start\":").pair(b"[]", agent.start.x, agent.start.y);
+            sink.text(",\"goal\":").pair(b"[]", agent.goal.x, agent.goal.y).text("}");
             Ok(())
         })?;
         self.cell_lists("paths", plan.map(fleet::Plan::paths))
@@ -109,16 +109,11 @@ impl<W: Write> Json<W> {
         let Some(lists) = lists else { return self.field(key, ()) };
         self.rows(key, lists, |sink, cells| {
             sink.text("[").list(cells, ",", |sink, &place| {
-                cell(sink, place);
+                sink.pair(b"[]", place.x, place.y);
                 Ok(())
             })?;
             sink.text("]");
             Ok(())
         })
     }
-}
-
-#[inline]
-fn cell<W: Write>(sink: &mut Sink<W>, cell: Cell) -> &mut Sink<W> {
-    sink.text("[").number(cell.x).text(",").number(cell.y).text("]")
 }

@@ -48,7 +48,7 @@ pub fn write(plan: &Plan, out: impl Write) -> io::Result<()> {
     for (path, agent) in plan.paths().iter().zip(0..) {
         sink.text("Agent ").number(agent).text(": ");
         for cell in path {
-            sink.text("(").number(cell.y).text(",").number(cell.x).text(")->").spill()?;
+            sink.pair(b"()", cell.y, cell.x).text("->").spill()?;
         }
         sink.text("\n");
     }

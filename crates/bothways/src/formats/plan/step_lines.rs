@@ -55,7 +55,7 @@ pub fn write(plan: &Plan, out: impl Write) -> io::Result<()> {
     for step in 0..=plan.makespan() {
         sink.number(step).text(":");
         for cell in plan.paths().iter().filter_map(|path| path.get(step as usize).or(path.last())) {
-            sink.text("(").number(cell.x).text(",").number(cell.y).text("),").spill()?;
+            sink.pair(b"()", cell.x, cell.y).text(",").spill()?;
         }
         sink.text("\n");
     }
