@@ -1,4 +1,4 @@
-//! Exact shortest-path search over any state space, under limits, with proven bounds.
+#![doc = include_str!("../README.md")]
 
 mod budget;
 mod buffer;
