@@ -14,11 +14,9 @@ use crate::buffer::Buffer;
 use crate::table::{BATCH, Hashed, Places};
 use crate::{Budget, DEAD_END, Heuristic, Search, Space, Statistics, Stop};
 
-/// A round takes one more state for each so many expanded under the present bound. The search thus
-/// first dives straight for the goal, and then works in ever larger batches.
-const PATIENCE: usize = 12;
-/// A new bound may be the last, where broad rounds are wasted, so it shrinks them by this factor.
-const IMPATIENCE: usize = 8;
+/// A round takes one more state for each so many expanded so far. A short search thus dives straight
+/// for the goal, and a long one works in batches.
+const PATIENCE: usize = 48;
 
 /// Finds a shortest path from `start` to a goal, expanding only states that `heuristic` cannot rule
 /// out. It keeps every state it generates.
@@ -43,7 +41,7 @@ pub fn astar<S: Space>(
         budget,
         pacer: Pacer::new(budget, space.poll_interval()),
         nodes: Hashed::new(space.heap_bytes(), budget),
-        batch: Vec::new(),
+        batch: Vec::with_capacity(BATCH),
         scratch: [0; BATCH],
         unestimated: Buffer::new(budget),
         due: Buffer::new(budget),
@@ -117,9 +115,8 @@ impl<S: Space> Astar<'_, S> {
         self.unestimated
             .try_push(self.nodes.insert(Node { state: start, parent: 0, label: 1 }).0)?;
         let largest_round = self.space.poll_interval().clamp(1, BATCH);
-        let mut patience = 0;
         loop {
-            let round = (1 + patience / PATIENCE).min(largest_round);
+            let round = (1 + self.statistics.expanded as usize / PATIENCE).min(largest_round);
             let waiting = self.due.len();
             self.estimate(round, &heuristic)?;
             // Older nodes wait until the newer ones, which are deeper, have had their turn.
@@ -132,7 +129,6 @@ impl<S: Space> Astar<'_, S> {
                         return Ok(Some(self.path(number)));
                     }
                     self.expand(number)?;
-                    patience += 1;
                 }
             }
             self.pacer.spend(round)?;
@@ -143,7 +139,6 @@ impl<S: Space> Astar<'_, S> {
                 self.budget.report(self.bound, None);
                 self.budget.allow(self.bound)?;
                 self.sort_due()?;
-                patience /= IMPATIENCE;
             }
         }
     }
@@ -226,8 +221,8 @@ impl<S: Space> Astar<'_, S> {
             let (arrival, guess) = (&arrivals[place], &known[guesses[place % BATCH] as usize]);
             (arrival.label < guess.label) | (arrival != guess)
         });
-        nodes.make_room(places.count(), self.budget)?;
-        unestimated.make_room(places.count())?;
+        nodes.make_room(arrivals.len(), self.budget)?;
+        unestimated.make_room(arrivals.len())?;
         places.for_each(|place| {
             let arrival = &arrivals[place];
             let (number, is_new) = nodes.insert(arrival.clone());

@@ -23,10 +23,6 @@ impl Places {
         Self(words)
     }
 
-    pub fn count(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
     #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(usize)) {
         for (mut word, first) in self.0.into_iter().zip((0..).step_by(64)) {
