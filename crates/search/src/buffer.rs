@@ -67,8 +67,8 @@ impl<T> DerefMut for Buffer<T> {
     }
 }
 
-/// Pushes `item` and takes it off again unless `keep`. Whether a state is new is close to a coin
-/// toss, and this costs less than a branch that is guessed wrongly half the time.
+/// Pushes `item` and takes it off again unless `keep`. Where `keep` is close to a coin toss,
+/// this costs less than a branch that is often guessed wrongly.
 #[inline]
 pub fn push_if<T>(items: &mut Vec<T>, item: T, keep: bool) {
     let length = items.len();

@@ -10,7 +10,7 @@ use std::hash::{Hash, Hasher};
 
 use super::try_successors;
 use crate::budget::Pacer;
-use crate::buffer::Buffer;
+use crate::buffer::{Buffer, push_if};
 use crate::table::{BATCH, Hashed, Places};
 use crate::{Budget, DEAD_END, Heuristic, Search, Space, Statistics, Stop};
 
@@ -146,12 +146,9 @@ impl<S: Space> Astar<'_, S> {
     /// Puts the deepest due nodes on top: under the last bound they are the nearest to a goal.
     fn sort_due(&mut self) -> Result<(), Stop> {
         let depth = |number: u32| self.nodes.states()[number as usize].depth() as usize;
-        let mut starts = Vec::new();
-        for &number in self.due.iter() {
-            let above = depth(number) + 1;
-            starts.resize(starts.len().max(above + 1), 0);
-            starts[above] += 1;
-        }
+        let deepest = self.due.iter().map(|&number| depth(number)).max().unwrap_or(0);
+        let mut starts = vec![0; deepest + 2];
+        self.due.iter().for_each(|&number| starts[depth(number) + 1] += 1);
         (1..starts.len()).for_each(|depth| starts[depth] += starts[depth - 1]);
         let mut sorted = Buffer::new(self.budget);
         sorted.make_room(self.due.len())?;
@@ -202,11 +199,13 @@ impl<S: Space> Astar<'_, S> {
     #[inline]
     fn expand(&mut self, parent: u32) -> Result<(), Stop> {
         let node = &mut self.nodes.states_mut()[parent as usize];
-        let (state, label) = (node.state.clone(), node.label + 2);
+        let (state, label, before) = (node.state.clone(), node.label + 2, node.parent);
         node.label -= 1;
+        let before = self.nodes.states()[before as usize].state.clone();
         self.statistics.expanded += 1;
         try_successors(self.space, &state, |state| {
-            self.batch.push(Node { state, parent, label });
+            let is_onward = state != before;
+            push_if(&mut self.batch, Node { state, parent, label }, is_onward);
             if self.batch.len() == BATCH { self.flush() } else { Ok(()) }
         })
     }
@@ -214,13 +213,9 @@ impl<S: Space> Astar<'_, S> {
     /// Enters the batch in the table, and opens the nodes that are new or nearer than they were.
     #[inline(never)]
     fn flush(&mut self) -> Result<(), Stop> {
-        let Self { nodes, batch, unestimated, scratch: guesses, .. } = self;
-        nodes.guess(batch, guesses);
-        let (arrivals, known) = (&batch[..], nodes.states());
-        let places = Places::of(arrivals.len(), |place| {
-            let (arrival, guess) = (&arrivals[place], &known[guesses[place % BATCH] as usize]);
-            (arrival.label < guess.label) | (arrival != guess)
-        });
+        let places = self.sift();
+        let Self { nodes, batch, unestimated, .. } = self;
+        let arrivals = &batch[..];
         nodes.make_room(arrivals.len(), self.budget)?;
         unestimated.make_room(arrivals.len())?;
         places.for_each(|place| {
@@ -236,6 +231,21 @@ impl<S: Space> Astar<'_, S> {
         let generated = batch.drain(..).len();
         self.statistics.generated += generated as u64;
         self.pacer.spend(generated)
+    }
+
+    /// The places in the batch of the nodes that may be new or nearer than they were.
+    #[inline(always)]
+    fn sift(&mut self) -> Places {
+        let (arrivals, known) = (&self.batch[..], self.nodes.states());
+        // With few repeats to remove and no cache misses to overlap, sifting gains nothing.
+        if self.nodes.is_cached() && self.statistics.generated as usize <= known.len() * 5 / 4 {
+            return Places::all(arrivals.len());
+        }
+        self.nodes.guess(arrivals, &mut self.scratch);
+        Places::of(arrivals.len(), |place| {
+            let (arrival, guess) = (&arrivals[place], &known[self.scratch[place % BATCH] as usize]);
+            (arrival.label < guess.label) | (arrival != guess)
+        })
     }
 
     fn path(&self, goal: u32) -> Vec<S::State> {

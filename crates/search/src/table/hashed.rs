@@ -23,7 +23,7 @@ const SECOND_BUCKETS: usize = 256;
 /// With more, a slot would have no bit left for its tag.
 const MOST_BUCKETS: usize = 1 << 28;
 /// An index this small stays in the second-level cache, where fetching ahead gains nothing.
-const CACHED_BUCKETS: usize = (256 << 10) / size_of::<Bucket>();
+const CACHED_BUCKETS: usize = (128 << 10) / size_of::<Bucket>();
 /// Batches re-indexed between polls, which is about a millisecond's work.
 const REINDEX_POLL: usize = 256;
 
@@ -90,6 +90,12 @@ impl<State: Eq + Hash> Hashed<State> {
             index: Index { buckets: vec![Bucket::default(); LEAST_BUCKETS] },
             index_charge: budget.empty_charge(),
         }
+    }
+
+    /// Whether the table is so small that look-ups seldom miss the cache.
+    #[inline]
+    pub fn is_cached(&self) -> bool {
+        self.index.buckets.len() <= CACHED_BUCKETS
     }
 
     /// The states, by number.
