@@ -34,6 +34,8 @@ pub struct Beams<'a, const WORDS: usize> {
 impl<'a, const WORDS: usize> Beams<'a, WORDS> {
     pub fn new(context: &'a Context<'a, WORDS>, best: Vec<CellSet<WORDS>>, seed: u64) -> Self {
         let moves = context.moves;
+        // Steps alone overlook that an odd distance wastes a jump, and jumps alone that a step is
+        // progress. Under chains, single jumps say nothing.
         let strides: &[_] =
             if moves.chains { &[Stride::Step] } else { &[Stride::Step, Stride::StepOrJump] };
         let guides = [moves.goal, moves.start].map(|end| Pairing::new(moves.board, end, strides));

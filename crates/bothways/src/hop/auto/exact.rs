@@ -11,13 +11,24 @@ use crate::hop::cell_set::CellSet;
 
 /// One search, for [`meet`](bothways_search::meet) to drive.
 pub struct Exact<'a, 'b, const WORDS: usize> {
-    pub race: &'b mut Race<'a, WORDS>,
-    pub sides: Sides<'a, WORDS>,
-    pub bound: u32,
+    race: &'b mut Race<'a, WORDS>,
+    sides: Sides<'a, WORDS>,
+    bound: u32,
     /// The layers that the driver has asked for.
-    pub length: u32,
+    length: u32,
     /// The best meeting of the newest layer.
-    pub meeting: Option<(u32, CellSet<WORDS>)>,
+    meeting: Option<(u32, CellSet<WORDS>)>,
+}
+
+impl<'a, 'b, const WORDS: usize> Exact<'a, 'b, WORDS> {
+    pub fn new(race: &'b mut Race<'a, WORDS>, bound: u32) -> Result<Self, Stop> {
+        let sides = Sides::new(race.context, race.budget)?;
+        Ok(Self { race, sides, bound, length: 0, meeting: None })
+    }
+
+    pub fn work(&self) -> u64 {
+        self.sides.work()
+    }
 }
 
 /// The positions of a plan.

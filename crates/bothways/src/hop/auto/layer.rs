@@ -7,8 +7,7 @@ use bothways_search::Space;
 use foldhash::fast::FixedState;
 
 use super::Context;
-use super::symmetry::MOST_SYMMETRIES;
-use crate::hop::bound::{Bounds, Leeway, Paired, Pairing};
+use crate::hop::bound::{Bounds, Leeway, Pairing};
 use crate::hop::cell_set::CellSet;
 
 /// Moves between families of positions, less those that cannot reach the far end in time.
@@ -52,32 +51,21 @@ impl<const WORDS: usize> Layer<'_, WORDS> {
         let paired = self.bounds.pairing.as_ref().map(|pairing| pairing.pair(position));
         // A move adds 1 to the pairing at most, so with more to spare it rules nothing out.
         let paired = paired.as_ref().filter(|paired| paired.cost() >= self.remaining);
-        let guided =
-            self.beam.map(|beam| (beam.guide.pair(position), FixedState::with_seed(beam.seed)));
-        let mut images = [CellSet::EMPTY; MOST_SYMMETRIES];
-        for (image, symmetry) in images.iter_mut().zip(&symmetries.keeping) {
-            *image = symmetry.image(position);
-        }
+        let guided = self.beam.map(|beam| beam.guide.pair(position));
+        let ties = FixedState::with_seed(self.beam.map_or(0, |beam| beam.seed));
+        let family = symmetries.family(position);
         for from in movers.cells() {
-            let lifted = |paired: &Paired<WORDS>| paired.cost() as i32 - paired.height(from);
-            let (pairing_rest, guide_rest) =
-                (paired.map_or(0, lifted), guided.as_ref().map_or(0, |(paired, _)| lifted(paired)));
-            let others = position ^ CellSet::of(from);
+            let needs = paired.map(|paired| paired.least_after_moving(from));
+            let distance = guided.as_ref().map(|guided| guided.most_after_moving(from));
             for to in (moves.landings(&position, from) & landings).cells() {
-                if paired
-                    .is_some_and(|paired| pairing_rest + paired.height(to) > self.remaining as i32)
-                {
+                if needs.as_ref().is_some_and(|needs| needs(to) > self.remaining as i32) {
                     continue;
                 }
-                let images = images.iter().zip(&symmetries.keeping);
-                let images = images
-                    .map(|(&image, symmetry)| image ^ symmetry.cells[from] ^ symmetry.cells[to]);
-                let successor = images.fold(others | CellSet::of(to), CellSet::least);
-                let score = guided.as_ref().map_or(0, |(paired, ties)| {
-                    ((guide_rest + paired.height(to)).max(0) as u64) << 32
-                        | ties.hash_one(successor) >> 32
-                });
-                visit(successor, score)?;
+                let successor = family.representative_after(from, to);
+                let score = distance
+                    .as_ref()
+                    .map(|distance| (distance(to) as u64) << 32 | ties.hash_one(successor) >> 32);
+                visit(successor, score.unwrap_or(0))?;
             }
         }
         ControlFlow::Continue(())

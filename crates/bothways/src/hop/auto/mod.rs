@@ -15,7 +15,6 @@ use super::moves::Moves;
 use super::solve::Findings;
 use beam::Beams;
 use exact::Exact;
-use sides::Sides;
 use symmetry::Symmetries;
 
 /// Exact searches expand this many positions for each one that the beams do. A beam's position
@@ -96,9 +95,8 @@ impl<const WORDS: usize> Race<'_, WORDS> {
     /// Returns the work that it took.
     fn search_within(&mut self, bound: u32) -> Result<u64, Stop> {
         let budget = self.budget.share(u64::MAX, Some(bound));
-        let sides = Sides::new(self.context, &budget)?;
-        let mut exact = Exact { race: self, sides, bound, length: 0, meeting: None };
-        let (outcome, work) = (meet(&mut exact, &budget), exact.sides.work());
+        let mut exact = Exact::new(self, bound)?;
+        let (outcome, work) = (meet(&mut exact, &budget), exact.work());
         match outcome {
             Outcome::Optimal { plan, .. } => self.beams.best = plan.0,
             Outcome::Unsolvable | Outcome::Unknown { stop: Some(Stop::Depth), .. } => {

@@ -6,12 +6,12 @@ use crate::hop::cell_set::CellSet;
 use crate::hop::moves::Moves;
 
 /// The most that a board can have besides the identity: a hexagon has twelve in all.
-pub const MOST_SYMMETRIES: usize = 11;
+const MOST_SYMMETRIES: usize = 11;
 
 /// A rotation or reflection that takes the board to itself, and moves to moves.
 pub struct Symmetry<const WORDS: usize> {
     /// The image of each cell.
-    pub cells: Vec<CellSet<WORDS>>,
+    cells: Vec<CellSet<WORDS>>,
 }
 
 impl<const WORDS: usize> Symmetry<WORDS> {
@@ -25,7 +25,7 @@ impl<const WORDS: usize> Symmetry<WORDS> {
 pub struct Symmetries<const WORDS: usize> {
     /// Those that keep both the start and the goal, without the identity. Positions that they take
     /// to each other form a family, equally far from both ends.
-    pub keeping: Vec<Symmetry<WORDS>>,
+    keeping: Vec<Symmetry<WORDS>>,
     /// One that swaps the start and the goal, so that one side of a search mirrors the other.
     pub mirror: Option<Symmetry<WORDS>>,
 }
@@ -48,6 +48,33 @@ impl<const WORDS: usize> Symmetries<WORDS> {
     #[inline]
     pub fn representative(&self, position: CellSet<WORDS>) -> CellSet<WORDS> {
         self.keeping.iter().map(|symmetry| symmetry.image(position)).fold(position, CellSet::least)
+    }
+
+    #[inline]
+    pub fn family(&self, position: CellSet<WORDS>) -> Family<'_, WORDS> {
+        let mut images = [CellSet::EMPTY; MOST_SYMMETRIES];
+        for (image, symmetry) in images.iter_mut().zip(&self.keeping) {
+            *image = symmetry.image(position);
+        }
+        Family { symmetries: &self.keeping, position, images }
+    }
+}
+
+/// A position with its images, from which those of its successors differ in two cells.
+pub struct Family<'a, const WORDS: usize> {
+    symmetries: &'a [Symmetry<WORDS>],
+    position: CellSet<WORDS>,
+    images: [CellSet<WORDS>; MOST_SYMMETRIES],
+}
+
+impl<const WORDS: usize> Family<'_, WORDS> {
+    /// The representative of the position once the piece on `from` has moved.
+    #[inline]
+    pub fn representative_after(&self, from: usize, to: usize) -> CellSet<WORDS> {
+        let images = self.images.iter().zip(self.symmetries);
+        let images =
+            images.map(|(&image, symmetry)| image ^ symmetry.cells[from] ^ symmetry.cells[to]);
+        images.fold(self.position ^ CellSet::of(from) ^ CellSet::of(to), CellSet::least)
     }
 }
 

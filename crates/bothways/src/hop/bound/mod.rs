@@ -4,7 +4,7 @@ mod assignment;
 mod pairing;
 mod reach;
 
-pub use pairing::{Paired, Pairing};
+pub use pairing::Pairing;
 pub use reach::{Leeway, Reach};
 
 use bothways_search::Heuristic;

@@ -3,6 +3,8 @@
 //! Measured in steps or jumps, it is a lower bound when there are no chains, because a move takes
 //! one piece one such stride. Under any rules it tells how near a position is to the target.
 
+use smallvec::SmallVec;
+
 use super::assignment::{Assignment, assign};
 use crate::hop::Puzzle;
 use crate::hop::board::{Board, Stride};
@@ -28,16 +30,11 @@ pub struct Pairing<const WORDS: usize> {
 pub struct Paired<'a, const WORDS: usize> {
     pairing: &'a Pairing<WORDS>,
     cost: u32,
-    size: usize,
-    pairs: Pairs,
+    pairs: SmallVec<[Pair; FEW]>,
 }
 
-enum Pairs {
-    Few([Pair; FEW]),
-    Many(Vec<Pair>),
-}
-
-#[derive(Clone, Copy, Default)]
+/// A piece, the column of its target, and the price that the assignment put on that column.
+#[derive(Clone, Copy)]
 struct Pair {
     piece: u16,
     column: u16,
@@ -64,31 +61,38 @@ impl<const WORDS: usize> Pairing<WORDS> {
 
     pub fn pair(&self, position: CellSet<WORDS>) -> Paired<'_, WORDS> {
         let size = (position - self.target).len();
-        let mut pairs = if size <= FEW {
-            Pairs::Few([Pair::default(); FEW])
+        let pairs = if size <= FEW {
+            self.pairs::<FEW>(position, size)
         } else {
-            Pairs::Many(vec![Pair::default(); size])
+            self.pairs::<MANY>(position, size)
         };
-        let cost = match &mut pairs {
-            Pairs::Few(pairs) => self.fill::<FEW>(position, &mut pairs[..size]),
-            Pairs::Many(pairs) => self.fill::<MANY>(position, pairs),
-        };
-        Paired { pairing: self, cost, size, pairs }
+        let cost =
+            pairs.iter().map(|pair| self.distance(pair.piece.into(), pair.column) as u32).sum();
+        Paired { pairing: self, cost, pairs }
     }
 
-    fn fill<const MOST: usize>(&self, position: CellSet<WORDS>, pairs: &mut [Pair]) -> u32 {
+    fn pairs<const MOST: usize>(
+        &self,
+        position: CellSet<WORDS>,
+        size: usize,
+    ) -> SmallVec<[Pair; FEW]> {
         let (mut pieces, mut columns) = ([0; MOST], [0; MOST]);
         let misplaced = (position - self.target).cells().zip((self.target - position).cells());
         for (place, (piece, target)) in misplaced.enumerate() {
             (pieces[place], columns[place]) = (piece as u16, self.columns[target]);
         }
         let cost = |row: usize, place: usize| self.distance(pieces[row].into(), columns[place]);
-        let Assignment { rows, prices } = assign::<MOST>(pairs.len(), cost);
-        for (place, pair) in pairs.iter_mut().enumerate() {
-            let piece = pieces[usize::from(rows[place])];
-            *pair = Pair { piece, column: columns[place], price: prices[place] };
-        }
-        pairs.iter().map(|pair| self.distance(pair.piece.into(), pair.column) as u32).sum()
+        let Assignment { rows, prices } = assign::<MOST>(size, cost);
+        let piece = |place: usize| pieces[usize::from(rows[place])];
+        (0..size)
+            .map(|place| Pair { piece: piece(place), column: columns[place], price: prices[place] })
+            .collect()
+    }
+
+    /// The least distance less price from `cell` to the target of any of `pairs`.
+    #[inline]
+    fn cheapest(&self, cell: usize, pairs: &[Pair]) -> i32 {
+        pairs.iter().map(|pair| self.distance(cell, pair.column) - pair.price).min().unwrap_or(0)
     }
 
     #[inline]
@@ -106,24 +110,29 @@ impl<const WORDS: usize> Paired<'_, WORDS> {
     /// Each misplaced piece, with its target.
     pub fn trips(&self) -> impl Iterator<Item = (usize, usize)> {
         let targets: Vec<_> = self.pairing.target.cells().collect();
-        self.pairs().iter().map(move |pair| (pair.piece.into(), targets[usize::from(pair.column)]))
+        self.pairs.iter().map(move |pair| (pair.piece.into(), targets[usize::from(pair.column)]))
     }
 
-    /// A height for `cell` such that, once a piece has moved, the best pairing costs at least
-    /// [`cost`](Self::cost) plus the height that it gained. This is the dual of the assignment
-    /// problem, and bounds each successor without solving that again.
+    /// For each cell that the piece on `from` may move to, a cost that the best pairing then cannot
+    /// be below. The prices stay a solution of the dual problem, so nothing is solved again.
     #[inline]
-    pub fn height(&self, cell: usize) -> i32 {
-        let heights =
-            self.pairs().iter().map(|pair| self.pairing.distance(cell, pair.column) - pair.price);
-        heights.min().unwrap_or(0)
+    pub fn least_after_moving(&self, from: usize) -> impl Fn(usize) -> i32 {
+        let rest = self.cost as i32 - self.pairing.cheapest(from, &self.pairs);
+        move |to| rest + self.pairing.cheapest(to, &self.pairs)
     }
 
+    /// Likewise a cost that it cannot be above: the piece keeps its target or swaps with one other.
     #[inline]
-    fn pairs(&self) -> &[Pair] {
-        match &self.pairs {
-            Pairs::Few(pairs) => &pairs[..self.size],
-            Pairs::Many(pairs) => pairs,
+    pub fn most_after_moving(&self, from: usize) -> impl Fn(usize) -> i32 {
+        let pairing = self.pairing;
+        let own = self.pairs.iter().find(|pair| usize::from(pair.piece) == from);
+        let own = own.map_or(pairing.columns[from], |pair| pair.column);
+        let mut swaps = self.pairs.clone();
+        for pair in &mut swaps {
+            let distance = |column| pairing.distance(pair.piece.into(), column);
+            pair.price = distance(pair.column) - distance(own);
         }
+        let rest = self.cost as i32 - pairing.distance(from, own);
+        move |to| rest + pairing.cheapest(to, &swaps).min(pairing.distance(to, own))
     }
 }

@@ -39,8 +39,12 @@ fn no_bound_is_too_high_and_no_useful_move_is_pruned() {
                 let leeway = bounds.reach.leeway(position, bounds.reach.bound(next));
                 assert!(leeway.movers.contains(from) && leeway.landings.contains(to));
                 if let Some((pairing, paired)) = &paired {
-                    let foreseen = paired.cost() as i32 + paired.height(to) - paired.height(from);
-                    assert!(foreseen <= pairing.pair(next).cost() as i32);
+                    let foreseen =
+                        paired.least_after_moving(from)(to)..=paired.most_after_moving(from)(to);
+                    assert!(
+                        position == moves.goal
+                            || foreseen.contains(&(pairing.pair(next).cost() as i32))
+                    );
                 }
                 ControlFlow::Continue(())
             });

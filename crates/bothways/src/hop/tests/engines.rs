@@ -2,7 +2,7 @@
 
 use super::brute_force::fewest_moves;
 use super::{drawn, random_puzzle};
-use crate::hop::{Proof, Puzzle, PuzzleError, Rules, Solution, check_plan, solve};
+use crate::hop::{Directions, Proof, Puzzle, PuzzleError, Rules, Solution, check_plan, solve};
 use crate::{Cell, Engine, Grid, Limits, Options, Status, Stop};
 
 const ENGINES: [Engine; 5] =
@@ -118,4 +118,36 @@ fn pieces_that_do_not_fit_are_refused() {
     assert_eq!(refusal(4, &[2], &[0]), PuzzleError::OnHole(Cell::new(2, 0)));
     assert_eq!(refusal(4, &[1, 0, 1], &[0, 1, 3]), PuzzleError::Shared(Cell::new(1, 0)));
     assert_eq!(refusal(1026, &[], &[]), PuzzleError::TooLarge(1025));
+}
+
+#[test]
+fn pruning_and_threads_lose_no_plan_on_larger_boards() {
+    let corner = "ooo... oo.... ...... ...#.. ...... ......";
+    let across = "...... ...... ...... ...#.. ....oo ...ooo";
+    let scattered = ".....o ...... o..... ...#.o ...... .o..o.";
+    let (open_corner, open_across) = (corner.replace('#', "."), across.replace('#', "."));
+    for (start, goal) in [(corner, across), (corner, scattered), (&open_corner, &open_across)] {
+        for (directions, chains) in [(4, false), (6, true), (8, false), (8, true)] {
+            let puzzle = drawn(start, goal, directions, chains);
+            let [pruned, plain] = [Engine::Auto, Engine::Bidirectional]
+                .map(|engine| solve_within(&puzzle, engine, Limits::default()).outcome);
+            assert_eq!(
+                (pruned.status(), pruned.lower_bound()),
+                (Status::Optimal, plain.lower_bound())
+            );
+        }
+    }
+}
+
+#[test]
+fn six_pieces_cross_a_chinese_checkers_board_in_23_moves() {
+    let triangle = |x: u32, y: u32| x + y <= 2;
+    let grid = Grid::from_fn(9, 9, |_| true).unwrap();
+    let start = grid.free_cells().filter(|cell| triangle(cell.x, cell.y)).collect();
+    let goal = grid.free_cells().filter(|cell| triangle(8 - cell.x, 8 - cell.y)).collect();
+    let puzzle =
+        Puzzle::new(grid, start, goal, Rules { directions: Directions::Six, chains: true })
+            .unwrap();
+    let outcome = solve_within(&puzzle, Engine::Auto, Limits::default()).outcome;
+    assert_eq!((outcome.status(), outcome.lower_bound()), (Status::Optimal, Some(23)));
 }
