@@ -13,8 +13,8 @@ fn verdict(directions: u32, chains: bool, route: &[(u32, u32)]) -> String {
 #[test]
 fn each_fault_is_named() {
     let chain = [(0, 0), (2, 0), (4, 0)];
-    let cases: [(u32, bool, &[(u32, u32)], &str); 16] = [
-        (4, true, &chain, "valid"),
+    let cases = [
+        (4, true, &chain[..], "valid"),
         (4, false, &chain, "move 1: the rules allow no chain of jumps"),
         (4, false, &[(0, 0)], "at least two cells"),
         (4, false, &[(2, 0), (2, 1)], "no piece at (2, 0)"),
