@@ -18,7 +18,8 @@ const HEARTBEAT: Duration = Duration::from_millis(100);
 pub struct Budget {
     account: Arc<Account>,
     depth: Option<u32>,
-    allowance: Option<(u64, AtomicU64)>,
+    /// The polls allowed and used: of this side search, and of each that it is part of.
+    allowances: Vec<Arc<(u64, AtomicU64)>>,
     reports_bounds: bool,
     threads: Option<NonZeroUsize>,
 }
@@ -49,7 +50,7 @@ impl Budget {
             pool: OnceLock::new(),
         };
         let (account, threads) = (Arc::new(account), Some(NonZeroUsize::MIN));
-        Self { account, depth: limits.depth, allowance: None, reports_bounds: true, threads }
+        Self { account, depth: limits.depth, allowances: Vec::new(), reports_bounds: true, threads }
     }
 
     /// Lets the breadth-first engines expand large layers on this many threads, or with `None` on
@@ -65,13 +66,13 @@ impl Budget {
         Self::start(&Limits::default())
     }
 
-    /// A budget for a side search. It draws on the same time and memory, gives up with
+    /// A budget for a side search. It draws on the same time, memory and effort, gives up with
     /// [`Stop::Effort`] after `polls` polls, and has a depth limit of its own. Its bounds are those
     /// of another problem, so they do not reach the observer.
     pub fn share(&self, polls: u64, depth: Option<u32>) -> Self {
-        let allowance = Some((polls, AtomicU64::new(0)));
+        let allowances = [&self.allowances[..], &[Arc::new((polls, AtomicU64::new(0)))]].concat();
         let account = Arc::clone(&self.account);
-        Self { account, depth, allowance, reports_bounds: false, threads: self.threads }
+        Self { account, depth, allowances, reports_bounds: false, threads: self.threads }
     }
 
     /// The longest plan worth finding.
@@ -106,7 +107,7 @@ impl Budget {
         } else if limits.time.is_some_and(|time| elapsed >= time) {
             Err(Stop::Time)
         } else if limits.polls.is_some_and(|most| used_up(most, polls))
-            || self.allowance.as_ref().is_some_and(|(most, used)| used_up(*most, used))
+            || self.allowances.iter().any(|allowance| used_up(allowance.0, &allowance.1))
         {
             Err(Stop::Effort)
         } else {

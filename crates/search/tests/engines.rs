@@ -252,3 +252,16 @@ fn a_clock_a_handle_and_an_observer_each_stop_a_search() {
     heard.dedup();
     assert_eq!(*heard, [1, 2, 3]);
 }
+
+#[test]
+fn a_side_search_cannot_outspend_the_search_it_is_part_of() {
+    let whole = Budget::start(&Limits { memory: Some(100), ..Limits::default() });
+    let part = whole.share(3, None).share(10, None);
+    assert_eq!((0..10).filter(|_| part.poll().is_ok()).count(), 3);
+    assert_eq!(whole.poll(), Ok(()));
+
+    let charge = part.charge(60).unwrap();
+    assert_eq!(whole.charge(60).err(), Some(Stop::Memory));
+    drop(charge);
+    assert!(whole.charge(100).is_ok());
+}
