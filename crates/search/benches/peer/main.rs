@@ -56,17 +56,22 @@ fn compare(name: &str, problem: &impl Problem, rows: [(Engine, usize, usize); 4]
         if !is_wanted(&row) {
             continue;
         }
-        let (mut random, mut ours, mut theirs) =
-            (fastrand::Rng::with_seed(1), Cost::default(), Cost::default());
-        for start in (0..starts).map(|_| scramble(problem, walk, &mut random)) {
-            let search = ours.of(|| run_ours(problem, engine, start));
-            let path = theirs.of(|| run_peer(problem, engine, start, |_| ()));
+        let random = &mut fastrand::Rng::with_seed(1);
+        let starts: Vec<_> = (0..starts).map(|_| scramble(problem, walk, random)).collect();
+        // Each runs all its searches in a row, so that neither finds the caches as the other left them.
+        let (mut ours, mut theirs) = (Cost::default(), Cost::default());
+        let searches: Vec<_> =
+            starts.iter().map(|&start| ours.of(|| run_ours(problem, engine, start))).collect();
+        let paths: Vec<_> = starts
+            .iter()
+            .map(|&start| theirs.of(|| run_peer(problem, engine, start, |_| ())))
+            .collect();
+        for (search, path) in searches.iter().zip(paths) {
             assert_eq!(search.outcome.lower_bound(), Some(path.len() as u32 - 1));
             ours.stored += search.statistics.stored;
-            theirs.stored += if engine == Engine::Deepening {
-                path.len()
-            } else {
-                stored_by_peer(problem, engine, start)
+            theirs.stored += match engine {
+                Engine::Deepening => path.len(),
+                _ => stored_by_peer(problem, engine, path[0]),
             } as u64;
         }
         measure::print_row(&row, ours, theirs);

@@ -6,13 +6,16 @@
 //! comes, so most of those generated under the last bound never are. A state that is reached again
 //! by a shorter path is reopened, so the heuristic need not be consistent.
 
-use std::hash::{Hash, Hasher};
+mod node;
+mod queue;
 
 use super::try_successors;
 use crate::budget::Pacer;
 use crate::buffer::{Buffer, push_if};
 use crate::table::{BATCH, Hashed, Places};
-use crate::{Budget, DEAD_END, Heuristic, Search, Space, Statistics, Stop};
+use crate::{Budget, Heuristic, Search, Space, Statistics, Stop};
+use node::Node;
+use queue::Queue;
 
 /// A round takes one more state for each so many expanded so far. A short search thus dives straight
 /// for the goal, and a long one works in batches.
@@ -44,47 +47,12 @@ pub fn astar<S: Space>(
         batch: Vec::with_capacity(BATCH),
         scratch: [0; BATCH],
         unestimated: Buffer::new(budget),
-        due: Buffer::new(budget),
-        later: Vec::new(),
-        bound: 0,
+        queue: Queue::new(budget),
         statistics: Statistics::default(),
     };
     let end = search.run(start, is_goal, heuristic);
     let stored = search.nodes.states().len() as u64;
-    Search::new(end, search.bound, Statistics { stored, ..search.statistics })
-}
-
-/// A state and the best known way to it. Nodes are equal when their states are.
-#[derive(Clone)]
-struct Node<State> {
-    state: State,
-    parent: u32,
-    /// Twice the depth, plus 1 until the state has been expanded at that depth.
-    label: u32,
-}
-
-impl<State> Node<State> {
-    fn depth(&self) -> u32 {
-        self.label / 2
-    }
-
-    fn is_open(&self) -> bool {
-        self.label % 2 == 1
-    }
-}
-
-impl<State: PartialEq> PartialEq for Node<State> {
-    fn eq(&self, other: &Self) -> bool {
-        self.state == other.state
-    }
-}
-
-impl<State: Eq> Eq for Node<State> {}
-
-impl<State: Hash> Hash for Node<State> {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.state.hash(hasher);
-    }
+    Search::new(end, search.queue.bound, Statistics { stored, ..search.statistics })
 }
 
 struct Astar<'a, S: Space> {
@@ -94,13 +62,10 @@ struct Astar<'a, S: Space> {
     nodes: Hashed<Node<S::State>>,
     /// Successors not yet looked up.
     batch: Vec<Node<S::State>>,
+    /// Room for the guesses or the totals of one batch.
     scratch: [u32; BATCH],
     unestimated: Buffer<u32>,
-    /// Nodes that are known to be within the bound.
-    due: Buffer<u32>,
-    /// The other nodes by their depth + estimate, highest first.
-    later: Vec<(u32, Buffer<u32>)>,
-    bound: u32,
+    queue: Queue<'a>,
     statistics: Statistics,
 }
 
@@ -117,12 +82,13 @@ impl<S: Space> Astar<'_, S> {
         let largest_round = self.space.poll_interval().clamp(1, BATCH);
         loop {
             let round = (1 + self.statistics.expanded as usize / PATIENCE).min(largest_round);
-            let waiting = self.due.len();
+            let waiting = self.queue.due.len();
             self.estimate(round, &heuristic)?;
             // Older nodes wait until the newer ones, which are deeper, have had their turn.
-            let turns = if self.unestimated.is_empty() { round } else { self.due.len() - waiting };
+            let turns =
+                if self.unestimated.is_empty() { round } else { self.queue.due.len() - waiting };
             for _ in 0..turns {
-                let Some(number) = self.due.pop() else { break };
+                let Some(number) = self.queue.due.pop() else { break };
                 let node = &self.nodes.states()[number as usize];
                 if node.is_open() {
                     if is_goal(&node.state) {
@@ -133,66 +99,26 @@ impl<S: Space> Astar<'_, S> {
             }
             self.pacer.spend(round)?;
             self.flush()?;
-            if self.unestimated.is_empty() && self.due.is_empty() {
-                let Some(next) = self.later.pop() else { return Ok(None) };
-                (self.bound, self.due) = next;
-                self.budget.report(self.bound, None);
-                self.budget.allow(self.bound)?;
-                self.sort_due()?;
+            if self.unestimated.is_empty() && self.queue.due.is_empty() {
+                let depth = |number| self.nodes.states()[number as usize].depth() as usize;
+                let Some(bound) = self.queue.raise_bound(depth)? else { return Ok(None) };
+                self.budget.report(bound, None);
+                self.budget.allow(bound)?;
             }
         }
     }
 
-    /// Puts the deepest due nodes on top: under the last bound they are the nearest to a goal.
-    fn sort_due(&mut self) -> Result<(), Stop> {
-        let depth = |number: u32| self.nodes.states()[number as usize].depth() as usize;
-        let deepest = self.due.iter().map(|&number| depth(number)).max().unwrap_or(0);
-        let mut starts = vec![0; deepest + 2];
-        self.due.iter().for_each(|&number| starts[depth(number) + 1] += 1);
-        (1..starts.len()).for_each(|depth| starts[depth] += starts[depth - 1]);
-        let mut sorted = Buffer::new(self.budget);
-        sorted.make_room(self.due.len())?;
-        sorted.resize(self.due.len(), 0);
-        for &number in self.due.iter() {
-            let start = &mut starts[depth(number)];
-            sorted[*start] = number;
-            *start += 1;
-        }
-        self.due = sorted;
-        Ok(())
-    }
-
-    /// Estimates the `count` newest nodes, and files each as due or for later.
+    /// Estimates the `count` newest nodes, and queues them.
     fn estimate(&mut self, count: usize, heuristic: &impl Heuristic<S::State>) -> Result<(), Stop> {
-        let Self { nodes, unestimated, due, later, scratch, budget, .. } = self;
-        let (bound, first) = (self.bound, unestimated.len().saturating_sub(count));
-        let (numbers, nodes) = (&unestimated[first..], nodes.states());
-        let totals = &mut scratch[..numbers.len()];
-        for (total, node) in
-            totals.iter_mut().zip(numbers.iter().map(|&number| &nodes[number as usize]))
-        {
+        let first = self.unestimated.len().saturating_sub(count);
+        let (numbers, nodes) = (&self.unestimated[first..], self.nodes.states());
+        let totals = &mut self.scratch[..numbers.len()];
+        for (total, &number) in totals.iter_mut().zip(numbers) {
+            let node = &nodes[number as usize];
             *total = heuristic.estimate(&node.state).saturating_add(node.depth());
         }
-        let file = |stack: &mut Buffer<u32>, places: Places| {
-            stack.make_room(numbers.len())?;
-            places.for_each(|place| stack.push(numbers[place]));
-            Ok(())
-        };
-        file(due, Places::of(totals.len(), |place| totals[place] <= bound))?;
-        // Few distinct totals turn up, so they are filed one total at a time.
-        let next_above =
-            |floor| totals.iter().map(|&total| if total > floor { total } else { DEAD_END }).min();
-        let mut total = bound;
-        while let Some(next) = next_above(total).filter(|&next| next != DEAD_END) {
-            total = next;
-            let stack =
-                later.binary_search_by(|(other, _)| total.cmp(other)).unwrap_or_else(|stack| {
-                    later.insert(stack, (total, Buffer::new(budget)));
-                    stack
-                });
-            file(&mut later[stack].1, Places::of(totals.len(), |place| totals[place] == total))?;
-        }
-        unestimated.truncate(first);
+        self.queue.file(numbers, totals)?;
+        self.unestimated.truncate(first);
         Ok(())
     }
 
