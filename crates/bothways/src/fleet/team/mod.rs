@@ -25,6 +25,9 @@ const RANKED_BITS: usize = 24;
 /// With fewer cells than this for each agent, the distances say little and A* is not worth its cost.
 const CROWDED: usize = 4;
 
+/// The effort of the first dive: some milliseconds.
+const DIVE_POLLS: u64 = 256;
+
 /// Finds a plan with the least makespan. With a depth limit, only the cells that lie on a short
 /// enough way of some agent are looked at.
 pub(crate) fn solve(instance: &Instance, engine: Engine, budget: &Budget) -> Outcome<Plan> {
@@ -68,7 +71,18 @@ pub(crate) fn longest_trip(instance: &Instance) -> Option<u32> {
 fn search(region: &Region, rules: Rules, engine: Engine, budget: &Budget) -> Outcome<Plan> {
     let engine = match engine {
         Engine::Auto if region.size() < CROWDED * region.agents() => Engine::Bidirectional,
-        Engine::Auto => Engine::Astar,
+        Engine::Auto => {
+            // With room to spare the longest trip is usually the answer, and a dive finds it soonest.
+            let steps = region.longest_trip().min(budget.depth().unwrap_or(u32::MAX));
+            match search(region, rules, Engine::Deepening, &budget.share(DIVE_POLLS, Some(steps))) {
+                Outcome::Unknown { stop, .. }
+                    if stop != Some(Stop::Depth) || budget.depth() != Some(steps) =>
+                {
+                    Engine::Astar
+                }
+                settled => return settled,
+            }
+        }
         chosen => chosen,
     };
     let bits = spot_bits(region, rules) as usize * region.agents();
