@@ -54,7 +54,7 @@ fn run<const WORDS: usize>(moves: &Moves<WORDS>, options: &Options, budget: &Bud
     };
     let Findings { positions, lower_bound, stop } = match options.engine {
         Engine::Auto if let Some(ends) = Position::ends_of(moves) => {
-            solitaire::solve(moves, ends, evident_bound, budget)
+            solitaire::solve(moves, ends, evident_bound, options.seed, budget)
         }
         Engine::Auto => auto::solve(moves, evident_bound, options.seed, budget),
         Engine::Bfs => plain(bfs(moves, start, is_goal, budget)),

@@ -13,20 +13,26 @@ use bothways_search::Budget;
 
 pub(crate) use self::position::{Position, SIDE};
 pub(crate) use self::search::Solitaire;
-use super::first_plan::first_plan;
+use super::auto;
 use super::moves::Moves;
 use super::solve::Findings;
+
+/// The effort after which the general engine takes over: some milliseconds. The few games that need
+/// more are far above their bound, where this search would outgrow its memo.
+const POLLS: u64 = 200;
 
 /// Solves the game of `moves`, which has these `ends` and is known to need `lower_bound` moves.
 pub(super) fn solve<const WORDS: usize>(
     moves: &Moves<WORDS>,
     ends: [Position; 2],
     mut lower_bound: u32,
+    seed: u64,
     budget: &Budget,
 ) -> Findings<WORDS> {
-    let path = Solitaire::default().shortest(ends, &mut lower_bound, budget);
+    let attempt = &budget.share(POLLS, budget.depth());
+    let Ok(path) = Solitaire::default().shortest(ends, &mut lower_bound, attempt) else {
+        return auto::solve(moves, lower_bound, seed, budget);
+    };
     let set_of = |position: &Position| moves.board.numbers(&position.cells()).collect();
-    let positions =
-        path.as_ref().map_or_else(|_| first_plan(moves), |path| path.iter().map(set_of).collect());
-    Findings { positions, lower_bound, stop: path.err() }
+    Findings { positions: path.iter().map(set_of).collect(), lower_bound, stop: None }
 }

@@ -128,7 +128,6 @@ impl Solitaire {
         let (ends, is_reversed) = oriented(ends);
         let (mut memo_bits, mut charge) = (FIRST_MEMO_BITS, budget.charge(0)?);
         let (depth, lane) = loop {
-            budget.report(*lower_bound, None);
             budget.allow(*lower_bound)?;
             charge.resize(size_of::<(Position, u64)>() << memo_bits)?;
             if let Some(last_move) = self.find(ends, *lower_bound, memo_bits, budget)? {

@@ -32,3 +32,14 @@ fn it_agrees_with_plain_search_however_it_is_stopped() {
         assert!(stopped.outcome.lower_bound().is_some_and(|bound| bound <= fewest));
     }
 }
+
+#[test]
+fn a_game_far_above_its_bound_is_handed_on() {
+    let square =
+        |low, high| [(low, low), (low, high), (high, low), (high, high)].map(Into::into).to_vec();
+    let grid = Grid::from_fn(8, 8, |_| true).unwrap();
+    let puzzle = Puzzle::new(grid, square(0, 7), square(3, 4), Rules::default()).unwrap();
+    let limits = Limits { polls: Some(100 * POLLS), ..Limits::default() };
+    let outcome = solve(&puzzle, &Options { limits, ..Options::default() }).outcome;
+    assert_eq!((outcome.lower_bound(), outcome.stop()), (Some(22), None));
+}
