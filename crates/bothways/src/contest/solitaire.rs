@@ -127,8 +127,7 @@ impl Numbers {
             return Ok(());
         }
         for word in line.text.split_whitespace() {
-            let value = line
-                .whole_number(word, if self.count % 2 == 0 { "the row" } else { "the column" })?;
+            let value = line.whole_number(word, ["the row", "the column"][self.count % 2])?;
             self.values[self.count.min(15)] = value;
             self.count += 1;
         }

@@ -1,7 +1,7 @@
 //! Random maps, and scenarios that are solvable without having been solved.
 
 use fastrand::Rng;
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::layout::{below, largest_part, neighbours, parts, sample};
 use super::{GenerateError, require};
@@ -56,13 +56,15 @@ pub fn scenario(grid: Grid, agents: usize, seed: u64) -> Result<Instance, Genera
 
 /// Whether `agents` on the connected `cells` can reach every arrangement, one at a time.
 ///
-/// Two agents can change places at a junction that has two empty cells beside it. Any agent can be
-/// brought to any junction if there are three more empty cells than the longest corridor has cells
-/// (Kornhauser, Miller and Spirakis, 1984).
+/// Two agents can change places at a junction that has two empty cells beside it. With three more
+/// empty cells than the longest corridor has cells, any agent can leave any corridor by either open
+/// end and step aside there, so any two can be brought to one junction.
 pub(super) fn allows_any_arrangement(grid: &Grid, cells: &[Cell], agents: usize) -> bool {
-    let is_junction = |cell| neighbours(grid, cell).count() > 2;
-    let narrow: HashSet<_> = cells.iter().copied().filter(|&cell| !is_junction(cell)).collect();
-    let corridors = parts(grid, |cell| !is_junction(cell) && narrow.contains(&cell));
+    let mut is_narrow = vec![false; grid.area()];
+    for &cell in cells {
+        is_narrow[grid.index(cell)] = neighbours(grid, cell).count() <= 2;
+    }
+    let corridors = parts(grid, |cell| is_narrow[grid.index(cell)]);
     let longest = corridors.map(|corridor| corridor.len()).max().unwrap_or(0);
     // Without a junction all the cells are one corridor, and this fails as it should.
     cells.len() - agents >= longest + 3

@@ -25,7 +25,7 @@ pub struct Region {
     steps: Vec<Steps>,
     /// For each agent, the distance of each spot from its goal. A table may end early.
     distances: Vec<Vec<u32>>,
-    /// [`DEAD_END`] for an agent that cannot reach its goal within the region.
+    /// By agent. For one that cannot get home within the region, the start is [`DEAD_END`].
     pub starts: Vec<Spot>,
     pub goals: Vec<Spot>,
     /// Whether the depth left out a cell, so that failure within the region proves no more than that

@@ -13,6 +13,7 @@ use bothways_search::{Backward, Path, Ranked, Side, Space};
 use super::region::{Region, Spot};
 use super::rule::Move;
 use super::state::Packed;
+use crate::Cell;
 use crate::fleet::{Plan, Rules};
 
 /// After so many comparisons of two moves with no successor to show, the state itself is offered as
@@ -195,8 +196,7 @@ impl<'a, State: Packed> Joint<'a, State> {
         }
         let spots = [0, 1, 2].map(|agent| state.get(agent, self.bits));
         let [first, second, third] = spots.map(|spot| self.region.cell(spot));
-        let are_apart =
-            |one: crate::Cell, two: crate::Cell| one.x.abs_diff(two.x) + one.y.abs_diff(two.y) > 2;
+        let are_apart = |one: Cell, two: Cell| one.x.abs_diff(two.x) + one.y.abs_diff(two.y) > 2;
         (are_apart(first, second) & are_apart(first, third) & are_apart(second, third))
             .then_some(spots)
     }
