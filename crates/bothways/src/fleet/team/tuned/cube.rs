@@ -66,10 +66,7 @@ impl Cube {
         let size = lead.order().len() * mate.order().len() + AREA;
         for boards in &mut self.boards {
             boards.clear();
-            meter.reserve(
-                boards,
-                if boards.capacity() == 0 { size.max(USUAL_BOARDS) } else { size },
-            )?;
+            meter.reserve(boards, size.max(USUAL_BOARDS))?;
             boards.resize(size, Board::EMPTY);
         }
         self.arounds.resize(AREA, [0; _]);
@@ -89,8 +86,8 @@ impl Cube {
         Ok(())
     }
 
-    /// Raises the horizon, up to which `table` must be complete. The first must be no less than the distance of the lead and its mate, and
-    /// the three must not be home at the start.
+    /// Raises the horizon, up to which `table` must be complete. The first must be no less than
+    /// the distance of the lead and its mate, and the three must not be home at the start.
     #[simd]
     pub fn add_band<S: Simd>(
         &mut self,
@@ -112,6 +109,7 @@ impl Cube {
             if let Some(trail) = &mut self.trail {
                 trail.begin(step);
             }
+            meter.spend(lead.order().len())?;
             for (place, mates) in in_time.rows() {
                 let done = done.map_or(&Board::EMPTY, |done| done.mates(place));
                 let due = mates.load(simd) & !done.load(simd);

@@ -3,7 +3,7 @@
 //! A set of cells is one vector, so one agent of a search can be everywhere at once.
 //!
 //! 1. Each two agents get a [table](pair) of their exact distances, as if the third were not there.
-//!    The largest is a lower bound, and in nine mazes of ten the answer.
+//!    The largest is a lower bound, and in most mazes the answer.
 //! 2. A narrow [beam] along the tightest table looks for a plan that meets the bound.
 //! 3. Failing that, a [complete search](cube) along the same table allows more and more steps.
 
