@@ -44,7 +44,8 @@ fn saved_result(file: &Path) -> Result<Finding, Failure> {
         let proof = match proof {
             ProofCheck::Verified => "The proof was verified again.",
             ProofCheck::NotRepeated => {
-                "The proof was not verified: it rests on a search that this check has not repeated."
+                "The proof was not verified: it rests on a search or an argument of the solver's \
+                 that this check has not repeated."
             }
         };
         format!("valid: {plan}; status {}\n{}\n{proof}", report.status(), standing(&report))
