@@ -3,7 +3,6 @@
 
 use bothways::formats::rows;
 use bothways::{Cell, Grid};
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyMemoryView, PyString};
 
@@ -17,20 +16,26 @@ pub fn grid(value: &Object<'_>) -> PyResult<Grid> {
     if value.is_instance_of::<PyString>() {
         return drawn(read::<String>(value, "grid", "text")?.trim_matches(['\n', '\r']).lines());
     }
-    // An array of strings is a buffer too, but of one dimension; it is read as a list is.
+    // Any other array is read as lists are.
     if let Ok(view) = PyMemoryView::from(value)
         && let Ok((height, width)) = view.getattr("shape")?.extract()
+        && view.getattr("format")?.to_string().ends_with(|code| WHOLE_FORMATS.contains(code))
     {
         return from_array(&view, width, height);
     }
     let expected = "a string, a list of rows or a two-dimensional array";
     let rows = items(value, "grid", expected, |_, row| Ok(row.clone()))?;
-    if rows.first().is_some_and(Object::is_instance_of::<PyString>) {
-        let text = |(y, row)| read(row, format_args!("grid: row {y}"), "a string, as row 0 is");
-        let texts: Vec<String> = rows.iter().enumerate().map(text).collect::<PyResult<_>>()?;
-        return drawn(texts.iter().map(|text| text.trim_end_matches(['\n', '\r'])));
+    let first_cell = rows.first().and_then(|row| row.get_item(0).ok());
+    if !first_cell.is_some_and(|cell| cell.is_instance_of::<PyString>()) {
+        return from_lists(&rows);
     }
-    from_lists(&rows)
+    let nothing = PyString::new(value.py(), "");
+    let text = |(y, row): (usize, &Object<'_>)| {
+        let joined = nothing.call_method1("join", (row,)).and_then(|text| text.extract());
+        joined.map_err(|_| wrong_type(row, format_args!("grid: row {y}"), "text, as row 0 is"))
+    };
+    let texts: Vec<String> = rows.iter().enumerate().map(text).collect::<PyResult<_>>()?;
+    drawn(texts.iter().map(|text| text.trim_end_matches(['\n', '\r'])))
 }
 
 fn drawn<'a>(texts: impl Iterator<Item = &'a str>) -> PyResult<Grid> {
@@ -38,12 +43,6 @@ fn drawn<'a>(texts: impl Iterator<Item = &'a str>) -> PyResult<Grid> {
 }
 
 fn from_array(view: &Object<'_>, width: usize, height: usize) -> PyResult<Grid> {
-    let format: String = view.getattr("format")?.extract()?;
-    if !format.ends_with(|code| WHOLE_FORMATS.contains(code)) {
-        return Err(PyTypeError::new_err(
-            "grid: an array must hold integers or booleans; convert it, as in `grid > 0.5`",
-        ));
-    }
     // A broadcast array can be far larger than the memory that it takes.
     Grid::check_size(width, height).map_err(refusal)?;
     let size: usize = view.getattr("itemsize")?.extract()?;

@@ -31,6 +31,11 @@ impl Legend for Marks {
 pub fn parse<'a>(texts: impl IntoIterator<Item = &'a str>) -> Result<Grid, InputError> {
     let rows: Vec<_> =
         texts.into_iter().zip(0..).map(|(text, number)| Line { number, text }).collect();
+    // As floor, the indentation of a string in a program would quietly shift every cell.
+    let is_indented = |row: &Line| row.text.starts_with(' ');
+    if rows.iter().all(is_indented) && rows.iter().any(|row| row.text.contains('.')) {
+        return Err(InputError::new("the rows are indented; remove that, or write floor as '.'"));
+    }
     for &row in &rows {
         let refuse =
             |error: InputError| InputError::new(format!("row {}: {}", row.number, error.cause));
