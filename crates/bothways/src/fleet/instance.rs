@@ -111,6 +111,12 @@ impl Instance {
         name.unwrap_or_else(|| agent.to_string())
     }
 
+    /// The same board and rules with only some of the agents.
+    pub(super) fn only(&self, group: &[usize]) -> Self {
+        let agents = group.iter().map(|&agent| self.agents[agent].clone()).collect();
+        Self { grid: self.grid.clone(), agents, rules: self.rules }
+    }
+
     fn misplaced(&self, agent: usize, end: End, cell: Cell) -> String {
         let grid = &self.grid;
         let place = if grid.contains(cell) {

@@ -1,6 +1,9 @@
 //! Fleets: agents that all move at once, each to its own goal, in the fewest steps.
 
+mod advice;
 mod board;
+mod bounds;
+mod campaign;
 mod check;
 mod crew;
 mod instance;
@@ -10,6 +13,7 @@ mod proof;
 mod rules;
 mod solution;
 mod solve;
+mod standing;
 pub(crate) mod team;
 #[cfg(test)]
 pub(crate) mod testing;

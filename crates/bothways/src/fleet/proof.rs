@@ -28,6 +28,16 @@ pub enum Proof {
         /// No plan is shorter than this.
         steps: u32,
     },
+    /// Agents must go through a corridor one cell wide in both directions, and a complete search
+    /// found no order for them that takes fewer steps.
+    Corridor {
+        /// The corridor, from end to end.
+        cells: Vec<Cell>,
+        /// The agents that cannot avoid it.
+        agents: Vec<usize>,
+        /// No plan is shorter than this.
+        steps: u32,
+    },
     /// A complete search found no shorter plan for some agents, even with the others removed.
     Search {
         /// The agents searched.
@@ -59,6 +69,7 @@ impl Proof {
             Self::Trivial => Some(0),
             Self::Distance { steps, .. }
             | Self::Bottleneck { steps, .. }
+            | Self::Corridor { steps, .. }
             | Self::Search { steps, .. } => Some(*steps),
             Self::CutOff { .. } | Self::Order { .. } | Self::Exhausted { .. } => None,
         }
@@ -70,6 +81,7 @@ impl Proof {
             Self::Trivial => &[],
             Self::Distance { agent, .. } | Self::CutOff { agent } => std::slice::from_ref(agent),
             Self::Bottleneck { agents, .. }
+            | Self::Corridor { agents, .. }
             | Self::Search { agents, .. }
             | Self::Order { agents }
             | Self::Exhausted { agents } => agents,
@@ -79,7 +91,7 @@ impl Proof {
     /// The cells that it is about, if any.
     pub fn cells(&self) -> &[Cell] {
         match self {
-            Self::Bottleneck { cells, .. } => cells,
+            Self::Bottleneck { cells, .. } | Self::Corridor { cells, .. } => cells,
             _ => &[],
         }
     }
@@ -103,6 +115,13 @@ impl Proof {
             Self::Bottleneck { cells, .. } => {
                 let place = list(cells.iter().map(Cell::to_string), "or");
                 format!("{who} must pass {place}, which takes at least {steps}")
+            }
+            Self::Corridor { cells, .. } => {
+                let place = match &cells[..] {
+                    [first, .., last] => format!("the corridor from {first} to {last}"),
+                    door => format!("the doorway {}", list(door.iter().map(Cell::to_string), "")),
+                };
+                format!("{who} must take turns both ways in {place}, which takes at least {steps}")
             }
             Self::Search { .. } => format!("a complete search shows that {who} need {steps}"),
             Self::CutOff { .. } => format!("walls cut {who} off from its goal"),

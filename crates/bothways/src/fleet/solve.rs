@@ -1,47 +1,72 @@
 //! Chooses the method for a fleet instance.
 
-use bothways_search::{Budget, Outcome, Stop};
+use std::num::NonZeroUsize;
+
+use bothways_search::{Budget, Stop};
 
 use super::board::{Flood, Graph, Problem};
 use super::crew::Crew;
-use super::plans::priority;
-use super::{Instance, Plan, Proof, Solution, check_plan};
-use crate::Options;
+use super::standing::Standing;
+use super::{Instance, Proof, Solution, campaign, check_plan};
+use crate::{Engine, Options};
+
+/// Below this many agents times cells, starting threads takes longer than they save.
+const SMALL_JOB: usize = 1 << 20;
 
 /// Finds a plan with the least makespan, or as short a plan and as high a bound as the limits allow.
+///
+/// A run that no limit cuts short gives the same plan again for the same seed and thread count.
+///
+/// ```
+/// use bothways::fleet::{self, Agent, Instance, Rules};
+/// use bothways::{Cell, Grid, Options, Status};
+///
+/// // Two agents trade places in a corridor with one alcove.
+/// let grid = Grid::from_fn(3, 2, |cell| cell.y == 0 || cell == Cell::new(1, 1))?;
+/// let agents = vec![Agent::new((0, 0), (2, 0)), Agent::new((2, 0), (0, 0))];
+/// let instance = Instance::new(grid, agents, Rules::default())?;
+///
+/// let solution = fleet::solve(&instance, &Options::default());
+/// assert_eq!(solution.outcome.status(), Status::Optimal);
+/// assert_eq!(solution.outcome.lower_bound(), Some(4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn solve(instance: &Instance, options: &Options) -> Solution {
     let budget = Budget::start(&options.limits);
-    let mut proof = Proof::Trivial;
-    let cheap = Crew::assemble(1, |crew| cheap_pass(instance, &mut proof, crew, &budget));
-    let outcome = match proof.lower_bound() {
-        None => Outcome::Unsolvable,
-        Some(bound) => Outcome::from_bounds(cheap.clone().ok().flatten(), bound, cheap.err()),
-    };
-    if let Some(plan) = outcome.plan() {
+    let is_small = instance.agents().len() * instance.grid().area() < SMALL_JOB;
+    let cores = || std::thread::available_parallelism().ok();
+    let threads =
+        if is_small { 1 } else { options.threads.or_else(cores).map_or(1, NonZeroUsize::get) };
+    let mut standing = Standing::new(&budget);
+    let ending =
+        Crew::assemble(threads, |crew| search(instance, options, &mut standing, crew, &budget));
+    let solution = standing.conclude(ending.err());
+    if let Some(plan) = solution.outcome.plan() {
         check_plan(instance, plan).expect("a solver's plan is valid");
     }
-    Solution { outcome, proof }
+    solution
 }
 
-fn cheap_pass(
+fn search(
     instance: &Instance,
-    proof: &mut Proof,
+    options: &Options,
+    standing: &mut Standing,
     crew: Crew,
     budget: &Budget,
-) -> Result<Option<Plan>, Stop> {
+) -> Result<(), Stop> {
     let graph = Graph::new(instance.grid());
     let problem = Problem::new(instance, &graph, crew, budget)?;
-    let order = priority::longest_first(&problem);
-    let Some(&agent) = order.first() else { return Ok(Some(Plan::new(Vec::new()))) };
-    let steps = problem.trips[agent].length;
-    *proof = if steps == Flood::FAR {
-        Proof::CutOff { agent }
-    } else {
-        Proof::Distance { agent, steps }
-    };
-    if steps == Flood::FAR || budget.depth().is_some_and(|depth| depth < steps) {
-        return Ok(None);
+    let longest = problem.trips.iter().enumerate().rev().max_by_key(|(_, trip)| trip.length);
+    match longest.map(|(agent, trip)| (agent, trip.length)) {
+        Some((agent, Flood::FAR)) => standing.prove(Proof::CutOff { agent }),
+        Some((agent, steps)) => standing.prove(Proof::Distance { agent, steps }),
+        None => {}
     }
-    let paths = priority::route_in_order(&problem, &order, steps, crew, budget)?;
-    Ok(paths.iter().all(|path| !path.is_empty()).then(|| problem.plan(&paths)))
+    if !standing.is_open() {
+        return Ok(());
+    }
+    match options.engine {
+        Engine::Auto => campaign::run(instance, &problem, options.seed, standing, crew, budget),
+        engine => standing.search_whole(instance, engine),
+    }
 }

@@ -31,7 +31,19 @@ impl Compass {
     /// The distance of `next`, a neighbour of a vertex at `distance`.
     #[inline]
     pub fn after_move(&self, distance: u32, next: Vertex) -> u32 {
-        let bit = (self.second_bits[tile_of(next)] >> (next as usize % TILE)) as u32;
-        distance + 1 - 2 * ((bit ^ (distance + 1) >> 1) & 1)
+        distance + 1 - 2 * ((self.bit(next) ^ (distance + 1) >> 1) & 1)
+    }
+
+    /// Whether a move between neighbours gets closer to `goal`.
+    #[inline]
+    pub fn descends(&self, goal: Vertex, from: Vertex, to: Vertex) -> bool {
+        // The checkerboard colours give the lowest bit of the distance.
+        let is_odd = (from ^ goal) ^ (from ^ goal) >> 3;
+        (self.bit(from) ^ self.bit(to) ^ is_odd) & 1 != 0
+    }
+
+    #[inline]
+    fn bit(&self, vertex: Vertex) -> u32 {
+        (self.second_bits[tile_of(vertex)] >> (vertex as usize % TILE)) as u32
     }
 }

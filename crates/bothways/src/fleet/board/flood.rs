@@ -93,6 +93,17 @@ impl<'a> Flood<'a> {
         });
     }
 
+    pub fn distance(&mut self, source: Vertex, target: Vertex) -> u32 {
+        let mut found = Self::FAR;
+        self.run(source, |tile, cells, distance| {
+            if tile == tile_of(target) && cells >> (target as usize % TILE) & 1 != 0 {
+                found = distance;
+            }
+            found == Self::FAR
+        });
+        found
+    }
+
     /// The distance of every vertex from `source`.
     pub fn distances(&mut self, source: Vertex) -> Vec<u32> {
         let mut distances = vec![Self::FAR; self.graph.span()];

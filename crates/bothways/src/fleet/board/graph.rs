@@ -88,10 +88,6 @@ impl Graph {
         self.tiles.len() * TILE
     }
 
-    pub fn free_count(&self) -> usize {
-        self.tiles.iter().map(|tile| tile.free.count_ones() as usize).sum()
-    }
-
     pub fn vertices(&self) -> impl Iterator<Item = Vertex> {
         (0..self.span() as Vertex).filter(|&vertex| self.is_free(vertex))
     }
@@ -135,6 +131,23 @@ impl Graph {
 
     pub fn degree(&self, vertex: Vertex) -> usize {
         self.neighbours(vertex).count()
+    }
+
+    /// The longest run of vertices with at most two neighbours through `vertex`, from end to end.
+    pub fn corridor(&self, vertex: Vertex) -> Vec<Vertex> {
+        let mut corridor = vec![vertex];
+        for _ in 0..2 {
+            corridor.reverse();
+            while let [.., end] = corridor[..] {
+                let behind = corridor[corridor.len().saturating_sub(2)];
+                let goes_on = |&next: &Vertex| {
+                    next != behind && next != corridor[0] && self.degree(next) <= 2
+                };
+                let Some(next) = self.neighbours(end).find(goes_on) else { break };
+                corridor.push(next);
+            }
+        }
+        corridor
     }
 
     /// The way from a vertex to one of its neighbours.

@@ -8,4 +8,4 @@ mod problem;
 pub(super) use compass::Compass;
 pub(super) use flood::Flood;
 pub(super) use graph::{Direction, Graph, TILE, Vertex, tile_of};
-pub(super) use problem::{Path, Problem};
+pub(super) use problem::{Path, Problem, makespan};

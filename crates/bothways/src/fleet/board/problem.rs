@@ -9,6 +9,10 @@ use crate::fleet::{Instance, Plan, Rules};
 /// An agent's vertices from step 0 to its last arrival.
 pub type Path = Vec<Vertex>;
 
+pub fn makespan(paths: &[Path]) -> u32 {
+    paths.iter().map(|path| path.len().saturating_sub(1) as u32).max().unwrap_or(0)
+}
+
 pub struct Trip {
     pub start: Vertex,
     pub goal: Vertex,
@@ -17,10 +21,19 @@ pub struct Trip {
     pub compass: Compass,
 }
 
+impl Trip {
+    /// Whether a move between neighbours gets closer to the goal.
+    #[inline]
+    pub fn leads_home(&self, from: Vertex, to: Vertex) -> bool {
+        self.compass.descends(self.goal, from, to)
+    }
+}
+
 pub struct Problem<'a> {
     pub graph: &'a Graph,
     pub rules: Rules,
     pub trips: Vec<Trip>,
+    total_length: u64,
     _memory: Charge,
 }
 
@@ -40,22 +53,37 @@ impl<'a> Problem<'a> {
             let (compass, length) = Compass::survey(flood, tiles, start, goal);
             Ok(Trip { start, goal, length: length.unwrap_or(Flood::FAR), compass })
         })?;
-        Ok(Self { graph, rules: instance.rules(), trips, _memory })
+        let total_length = trips.iter().map(|trip| u64::from(trip.length)).sum();
+        Ok(Self { graph, rules: instance.rules(), trips, total_length, _memory })
     }
 
     pub fn agents(&self) -> usize {
         self.trips.len()
     }
 
-    /// A shortest path on an empty board.
-    pub fn direct_path(&self, agent: usize) -> Path {
-        let Trip { start, length, compass, .. } = &self.trips[agent];
-        let closer = |&(vertex, distance): &(Vertex, u32)| {
-            let mut neighbours = self.graph.neighbours(vertex);
-            let next = neighbours.find(|&next| compass.after_move(distance, next) < distance)?;
-            Some((next, distance - 1))
-        };
-        std::iter::successors(Some((*start, *length)), closer).map(|(vertex, _)| vertex).collect()
+    /// The sum of the trips' lengths: a measure of the size of the job.
+    pub fn total_length(&self) -> u64 {
+        self.total_length
+    }
+
+    /// The agents, with those that have the least slack first.
+    pub fn longest_first(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.agents()).collect();
+        order.sort_by_key(|&agent| std::cmp::Reverse(self.trips[agent].length));
+        order
+    }
+
+    /// A shortest path from `from` to an agent's goal on an empty board.
+    pub fn way_home(&self, agent: usize, from: Vertex) -> impl Iterator<Item = Vertex> {
+        let trip = &self.trips[agent];
+        let closer =
+            move |&from: &Vertex| self.graph.neighbours(from).find(|&to| trip.leads_home(from, to));
+        std::iter::successors(Some(from), closer)
+    }
+
+    pub fn paths(&self, plan: &Plan) -> Vec<Path> {
+        let vertices = |path: &Vec<_>| path.iter().map(|&cell| self.graph.vertex(cell)).collect();
+        plan.paths().iter().map(vertices).collect()
     }
 
     pub fn plan(&self, paths: &[Path]) -> Plan {

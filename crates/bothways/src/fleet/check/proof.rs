@@ -39,7 +39,10 @@ pub fn check_proof(instance: &Instance, proof: &Proof) -> Result<ProofCheck, Pro
         Proof::Bottleneck { cells, agents, steps } => {
             overflows(instance, cells, agents, i64::from(*steps) - 1)
         }
-        Proof::Search { .. } | Proof::Order { .. } | Proof::Exhausted { .. } => {
+        Proof::Corridor { .. }
+        | Proof::Search { .. }
+        | Proof::Order { .. }
+        | Proof::Exhausted { .. } => {
             return Ok(ProofCheck::NotRepeated);
         }
     };

@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use bothways_search::{Budget, Stop};
 use foldhash::HashMap;
 
 use super::timetable::Timetable;
@@ -14,9 +15,13 @@ use crate::fleet::board::{Direction, Path, Problem, Vertex};
 /// A step of delay, in the units of the queue's keys.
 const STEP: u32 = 16;
 /// The charge for crossing a goal that its owner is waiting for: a little more than a sidestep.
-const TOLL: u32 = 40;
+const TOLL: u32 = 56;
 /// Extra weight on the distance left, so that a delay does not reopen every earlier choice.
-const GREED: u32 = 4;
+const GREED: u32 = 12;
+
+const POLL_EVERY: usize = 1024;
+/// A node with its entries in the queue and the map, each of which may be half empty.
+const NODE_BYTES: usize = 100;
 
 /// An arrival in a run of free steps of one vertex.
 #[derive(Clone, Copy)]
@@ -34,7 +39,7 @@ struct Node {
 pub struct Request<'a> {
     pub problem: &'a Problem<'a>,
     pub timetable: &'a Timetable,
-    /// For each vertex, the step from which an agent yet to be routed would like to rest there.
+    /// For each vertex, 1 + the step from which an agent would like to rest there, or 0.
     pub wanted_from: &'a [u32],
     pub agent: usize,
     /// The latest arrival of any use.
@@ -55,26 +60,31 @@ pub struct IntervalSearch {
 }
 
 impl IntervalSearch {
-    /// A path that arrives early, though not always at the earliest, and the intervals expanded.
-    pub fn route(&mut self, request: &Request) -> (Option<Path>, usize) {
+    /// A path that arrives early, though not always at the earliest.
+    pub fn route(&mut self, request: &Request, budget: &Budget) -> Result<Option<Path>, Stop> {
         let Request { problem, timetable, .. } = request;
-        let (trip, vanish) = (&problem.trips[request.agent], problem.rules.vanish);
+        let (trip, vanish) = (&problem.trips[request.agent], timetable.rules().vanish);
         self.earliest_end = if vanish { 0 } else { timetable.row(trip.goal).free_for_good() };
         let Some(last_free) = timetable.row(trip.start).next_taken(0).checked_sub(1) else {
-            return (None, 0);
+            return Ok(None);
         };
         if self.earliest_end.max(trip.length) > request.deadline {
-            return (None, 0);
+            return Ok(None);
         }
         self.reset();
         let (vertex, distance, direction) = (trip.start, trip.length, Direction::East);
         self.arrivals.insert((vertex, last_free), 0);
         self.push(Node { vertex, arrival: 0, last_free, distance, toll: 0, parent: 0, direction });
+        let mut memory = budget.charge(0)?;
         for expanded in 0..request.patience {
-            let Some((_, index)) = self.queue.pop() else { return (None, expanded) };
+            if expanded.is_multiple_of(POLL_EVERY) {
+                budget.poll()?;
+                memory.resize(self.nodes.len() * NODE_BYTES)?;
+            }
+            let Some((_, index)) = self.queue.pop() else { return Ok(None) };
             let node = self.nodes[index as usize];
             if node.distance == 0 && (vanish || node.last_free == timetable.horizon()) {
-                return (Some(self.path_to(node)), expanded);
+                return Ok(Some(self.path_to(node)));
             }
             // Later intervals of a vertex are queued one at a time: most are never needed.
             if index != 0 {
@@ -84,7 +94,7 @@ impl IntervalSearch {
                 self.offer(request, index, direction, next, node.arrival + 1);
             }
         }
-        (None, request.patience)
+        Ok(None)
     }
 
     fn reset(&mut self) {
@@ -125,7 +135,11 @@ impl IntervalSearch {
             let best = self.arrivals.entry((vertex, last_free)).or_insert(u32::MAX);
             if arrival < *best {
                 *best = arrival;
-                let delays_owner = distance > 0 && arrival >= request.wanted_from[vertex as usize];
+                let delays_owner = distance > 0
+                    && request
+                        .wanted_from
+                        .get(vertex as usize)
+                        .is_some_and(|&from| (1..=arrival + 1).contains(&from));
                 let toll = from.toll + u32::from(delays_owner) * TOLL;
                 return self.push(Node {
                     vertex,

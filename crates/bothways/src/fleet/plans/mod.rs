@@ -1,5 +1,26 @@
 //! Ways to find plans. None of them proves anything.
+//!
+//! - [`Draft`] routes agents one after another, by a sparse search of a [`timetable`].
+//! - [`first_plan`] finds some plan quickly, by [`pushing`].
+//! - [`descent`] runs [`negotiation`] at ever shorter horizons, on the dense [`router`].
+//! - [`Planner`] decides which of them goes when.
 
+mod descent;
+mod draft;
+mod first_plan;
 mod intervals;
-pub mod priority;
+mod kernel;
+mod negotiation;
+mod planner;
+mod polish;
+mod pushing;
+mod region;
+mod rerouter;
+mod router;
+mod slots;
 mod timetable;
+mod traffic;
+
+pub use draft::Draft;
+pub use planner::Planner;
+pub use polish::polish;

@@ -3,7 +3,7 @@
 use bothways_search::{Budget, Charge, Stop};
 
 use crate::fleet::Rules;
-use crate::fleet::board::{Direction, Graph, Problem, Vertex};
+use crate::fleet::board::{Direction, Graph, Vertex};
 
 /// 64 steps of one vertex.
 #[derive(Clone, Copy, Default)]
@@ -24,11 +24,15 @@ pub struct Timetable {
 }
 
 impl Timetable {
-    pub fn new(problem: &Problem, horizon: u32, budget: &Budget) -> Result<Self, Stop> {
-        let memory = budget.charge(problem.graph.span() * size_of::<u32>())?;
+    pub fn new(graph: &Graph, rules: Rules, horizon: u32, budget: &Budget) -> Result<Self, Stop> {
+        let memory = budget.charge(graph.span() * size_of::<u32>())?;
         let words_per_row = (horizon as usize + 1) / 64 + 1;
-        let (rows, words) = (vec![0; problem.graph.span()], vec![Word::default(); words_per_row]);
-        Ok(Self { rules: problem.rules, horizon, words_per_row, rows, words, memory })
+        let (rows, words) = (vec![0; graph.span()], vec![Word::default(); words_per_row]);
+        Ok(Self { rules, horizon, words_per_row, rows, words, memory })
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     pub fn horizon(&self) -> u32 {

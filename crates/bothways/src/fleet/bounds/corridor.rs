@@ -1,0 +1,155 @@
+//! Bounds from a corridor one cell wide that agents must go through in both directions.
+//!
+//! Take one cell of the corridor, and the agents that cannot get home in time without passing it.
+//! Each has a stay in the corridor during which it passes that cell in its own direction, and two
+//! such stays in opposite directions cannot overlap. That makes a scheduling problem for a single
+//! machine with a changeover time. It holds under all rules.
+
+use bothways_search::{Budget, Stop};
+
+use super::one_lane::{Crossing, Gaps, Schedule, schedule};
+use crate::fleet::Proof;
+use crate::fleet::advice::Appointments;
+use crate::fleet::board::{Flood, Problem, Vertex};
+
+/// The search for a schedule recurses once for each crossing.
+const MOST_CROSSINGS: usize = 2000;
+
+/// An agent with a shortest path that leads through the chosen cell.
+struct Traveller {
+    agent: usize,
+    is_forward: bool,
+    /// Its distance from the cell.
+    approach: u32,
+    /// The length of its trip if it keeps off the cell.
+    way_around: u32,
+}
+
+pub struct Corridor<'a> {
+    problem: &'a Problem<'a>,
+    budget: &'a Budget,
+    /// From end to end.
+    cells: Vec<Vertex>,
+    chosen: usize,
+    /// Those with the least slack first.
+    travellers: Vec<Traveller>,
+}
+
+impl<'a> Corridor<'a> {
+    /// The corridor through a vertex with two neighbours, unless it is a ring or a loop.
+    pub fn through(
+        problem: &'a Problem<'a>,
+        vertex: Vertex,
+        budget: &'a Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let graph = problem.graph;
+        let cells = graph.corridor(vertex);
+        let chosen = cells.iter().take_while(|&&cell| cell != vertex).count();
+        let mouths: Vec<_> = cells
+            .iter()
+            .flat_map(|&cell| graph.neighbours(cell))
+            .filter(|&next| graph.degree(next) > 2)
+            .collect();
+        let mut sides: Vec<_> = graph.neighbours(vertex).collect();
+        if !matches!(mouths[..], [one, other] if one != other) {
+            return Ok(None);
+        }
+        // The side nearer to the corridor's first cell goes last: it is where forward trips come from.
+        let behind = if chosen == 0 { mouths[0] } else { cells[chosen - 1] };
+        sides.sort_by_key(|&side| side == behind);
+        let _memory = budget.charge(2 * graph.span() * size_of::<u32>())?;
+        let mut flood = Flood::new(graph);
+        let from_side = [sides[0], sides[1]].map(|side| flood.distances(side));
+        let mut travellers = Vec::new();
+        for agent in problem.longest_first() {
+            let trip = &problem.trips[agent];
+            let approach =
+                |is_forward: bool| from_side[usize::from(is_forward)][trip.start as usize] + 1;
+            let leads_through = |&is_forward: &bool| {
+                approach(is_forward) + 1 + from_side[usize::from(!is_forward)][trip.goal as usize]
+                    == trip.length
+            };
+            if let Some(is_forward) = [false, true].into_iter().find(leads_through) {
+                budget.poll()?;
+                flood.block(vertex);
+                let way_around = flood.distance(trip.start, trip.goal);
+                travellers.push(Traveller {
+                    agent,
+                    is_forward,
+                    approach: approach(is_forward),
+                    way_around,
+                });
+            }
+        }
+        travellers.truncate(MOST_CROSSINGS);
+        Ok(Some(Self { problem, budget, cells, chosen, travellers }))
+    }
+
+    /// A proof that `horizon` is too short, if `effort` finds one. No trip may be longer.
+    pub fn refute(&self, horizon: u32, effort: &mut u64) -> Result<Option<Proof>, Stop> {
+        let forced = self.forced(horizon);
+        // A few agents in a hurry often clash on their own, which is quicker to prove and to grasp.
+        let mut count = 1;
+        while count < forced.len() {
+            count = (count + count.div_ceil(2)).min(forced.len());
+            match self.schedule(&forced[..count], horizon, effort)? {
+                Schedule::Found(_) => {}
+                Schedule::Undecided => break,
+                Schedule::Impossible => {
+                    let mut agents: Vec<_> =
+                        forced[..count].iter().map(|traveller| traveller.agent).collect();
+                    agents.sort_unstable();
+                    let cells =
+                        self.cells.iter().map(|&vertex| self.problem.graph.cell(vertex)).collect();
+                    return Ok(Some(Proof::Corridor { cells, agents, steps: horizon + 1 }));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// When each agent that has no way around should be on the chosen cell, earliest first.
+    pub fn appointments(
+        &self,
+        horizon: u32,
+        effort: &mut u64,
+    ) -> Result<Option<Appointments>, Stop> {
+        let forced = self.forced(horizon);
+        let Schedule::Found(entries) = self.schedule(&forced, horizon, effort)? else {
+            return Ok(None);
+        };
+        let visit = |(traveller, entry): (&&Traveller, u32)| {
+            (traveller.agent, entry - self.offset(traveller))
+        };
+        let mut visits: Vec<_> = forced.iter().zip(entries).map(visit).collect();
+        visits.sort_by_key(|&(_, step)| step);
+        Ok(Some(Appointments { horizon, vertex: self.cells[self.chosen], visits }))
+    }
+
+    fn forced(&self, horizon: u32) -> Vec<&Traveller> {
+        self.travellers.iter().filter(|traveller| traveller.way_around > horizon).collect()
+    }
+
+    /// Crossings are timed at the far end, so that both directions are timed alike.
+    fn offset(&self, traveller: &Traveller) -> u32 {
+        (if traveller.is_forward { self.cells.len() - 1 - self.chosen } else { self.chosen }) as u32
+    }
+
+    fn schedule(
+        &self,
+        travellers: &[&Traveller],
+        horizon: u32,
+        effort: &mut u64,
+    ) -> Result<Schedule, Stop> {
+        let crossing = |traveller: &&Traveller| {
+            let earliest = traveller.approach + self.offset(traveller);
+            let latest = earliest + horizon - self.problem.trips[traveller.agent].length;
+            Crossing { is_forward: traveller.is_forward, earliest, latest }
+        };
+        let crossings: Vec<_> = travellers.iter().map(crossing).collect();
+        let lead = self.problem.rules.lead();
+        // One agent steps out onto the mouth, and the next step the other may stand there.
+        let gaps = Gaps { same_way: 1 + lead, turnaround: self.cells.len() as u32 + 2 + lead };
+        schedule(&crossings, gaps, effort, self.budget)
+    }
+}

@@ -1,0 +1,77 @@
+//! Bounds from a few agents searched exactly on their own. What a group cannot do with the board to
+//! itself, the fleet cannot do either; this holds under all rules.
+
+use bothways_search::{Budget, Stop};
+use foldhash::{HashSet, HashSetExt};
+
+use crate::Engine;
+use crate::fleet::standing::Standing;
+use crate::fleet::{Instance, team};
+
+/// The work between two polls of the joint search.
+const POLL_WORK: u64 = 1500;
+/// A fleet with fewer joint states is searched whole, with a full turn: that is sure to end.
+const FEW_STATES: f64 = 1e9;
+/// Otherwise groups get this fraction of a turn.
+const SHARE: u64 = 32;
+
+pub struct Groups<'a> {
+    instance: &'a Instance,
+    budget: &'a Budget,
+    /// The groups whose optimum is known.
+    solved: HashSet<Vec<usize>>,
+}
+
+impl<'a> Groups<'a> {
+    pub fn new(instance: &'a Instance, budget: &'a Budget) -> Self {
+        Self { instance, budget, solved: HashSet::new() }
+    }
+
+    /// Searches ever more of the `suspects`, until a search runs out of effort.
+    pub fn advance(
+        &mut self,
+        effort: u64,
+        suspects: &[usize],
+        standing: &mut Standing,
+    ) -> Result<(), Stop> {
+        let (cells, agents) =
+            (self.instance.grid().free_cells().count(), self.instance.agents().len());
+        let states: f64 = (0..agents).map(|placed| (cells - placed) as f64).product();
+        if states < FEW_STATES {
+            return self
+                .search(
+                    (0..agents).collect(),
+                    &self.budget.share(effort / POLL_WORK, None),
+                    standing,
+                )
+                .map(drop);
+        }
+        let budget = self.budget.share(effort / SHARE / POLL_WORK, None);
+        for size in 2..=suspects.len() {
+            let mut group = suspects[..size].to_vec();
+            group.sort_unstable();
+            if !self.search(group, &budget, standing)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the group was solved and a larger one is worth a try.
+    fn search(
+        &mut self,
+        group: Vec<usize>,
+        budget: &Budget,
+        standing: &mut Standing,
+    ) -> Result<bool, Stop> {
+        if !standing.is_open() || self.solved.contains(&group) {
+            return Ok(standing.is_open());
+        }
+        let outcome = team::solve(&self.instance.only(&group), Engine::Auto, budget);
+        match standing.absorb(self.instance, group.clone(), outcome) {
+            Ok(()) => Ok(self.solved.insert(group)),
+            Err(Stop::Effort) => self.budget.poll().map(|()| false),
+            Err(stop) => Err(stop),
+        }
+    }
+}

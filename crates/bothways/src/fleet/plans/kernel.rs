@@ -1,0 +1,95 @@
+//! What a step costs in traffic, and one step of the cheapest-path recurrence for a whole tile.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u16x32;
+
+use super::slots::{HISTORY_SHIFT, MOST_HISTORY, Slot, USERS_SHIFT, exit_bit, history, users};
+use crate::fleet::board::Direction::{self, East, North, South, West};
+use crate::fleet::board::TILE;
+
+/// The least cost of being on each cell of a tile at one step. Sums saturate at [`UNREACHED`].
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Costs(pub [u16; TILE]);
+
+impl Costs {
+    pub const NONE: Self = Self([UNREACHED; TILE]);
+}
+
+pub const UNREACHED: u16 = u16::MAX;
+
+/// A move costs a little, so that agents with time to spare wait rather than wander.
+const MOVE: u16 = 1;
+/// The cost of meeting an agent in a slot that has no history.
+const MEETING: u16 = 64;
+/// How much faster history raises the cost of meeting an agent than that of an empty slot.
+const HISTORY_WEIGHT: u16 = 8;
+
+fn meeting(slot: Slot) -> u16 {
+    MEETING + HISTORY_WEIGHT * history(slot)
+}
+
+/// The cost of being in a slot.
+pub fn price(slot: Slot) -> u16 {
+    users(slot) * meeting(slot) + history(slot)
+}
+
+/// What it costs, beyond its price, to move into a slot. `earlier` is the same cell's slot one step
+/// before, where the rules make an agent claim that too.
+pub fn entry_fee(slot: Slot, earlier: Option<Slot>, direction: Direction) -> u16 {
+    let swaps = slot & exit_bit(direction.opposite()) != 0;
+    MOVE + earlier.map_or(u16::from(swaps) * meeting(slot), price)
+}
+
+type Half<S> = u16x32<S>;
+
+#[inline(always)]
+fn halves<S: Simd>(simd: S, cells: &[u16; TILE]) -> [Half<S>; 2] {
+    [Half::from_slice(simd, &cells[..TILE / 2]), Half::from_slice(simd, &cells[TILE / 2..])]
+}
+
+/// [`price`] and [`meeting`] for half a tile.
+#[inline(always)]
+fn prices<S: Simd>(slots: Half<S>) -> (Half<S>, Half<S>) {
+    let history = (slots >> HISTORY_SHIFT) & MOST_HISTORY;
+    let meeting = history * HISTORY_WEIGHT + MEETING;
+    ((slots >> USERS_SHIFT) * meeting + history, meeting)
+}
+
+/// The costs of a tile, from those of the step before: its own, and its neighbours' by direction.
+#[inline(always)]
+pub fn advance<S: Simd>(
+    simd: S,
+    own: &Costs,
+    [east, west, south, north]: [&Costs; 4],
+    walls: &Costs,
+    slots: &[Slot; TILE],
+    earlier: Option<&[Slot; TILE]>,
+) -> Costs {
+    let (own, east, west) = (halves(simd, &own.0), halves(simd, &east.0), halves(simd, &west.0));
+    let (above, below) = ([halves(simd, &north.0)[1], own[0]], [own[1], halves(simd, &south.0)[0]]);
+    let mut next = Costs([0; TILE]);
+    for half in 0..2 {
+        // A row is one 128-bit block, so sideways is a shift within blocks.
+        let arrivals = [
+            (East, west[half].slide_within_blocks::<7>(own[half])),
+            (West, own[half].slide_within_blocks::<1>(east[half])),
+            (South, above[half].slide::<24>(own[half])),
+            (North, own[half].slide::<8>(below[half])),
+        ];
+        let slots = halves(simd, slots)[half];
+        let (price, meeting) = prices(slots);
+        let mut entering = Half::splat(simd, UNREACHED);
+        for (direction, cost) in arrivals {
+            let clear = (slots & exit_bit(direction.opposite())).simd_eq(0);
+            entering = entering.min(clear.select(cost, cost.saturating_add(meeting)));
+        }
+        if let Some(earlier) = earlier {
+            entering = entering.saturating_add(prices(halves(simd, earlier)[half]).0);
+        }
+        let cost = own[half].min(entering.saturating_add(MOVE)).saturating_add(price);
+        (cost | halves(simd, &walls.0)[half])
+            .store_slice(&mut next.0[half * TILE / 2..][..TILE / 2]);
+    }
+    next
+}

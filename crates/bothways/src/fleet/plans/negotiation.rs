@@ -1,0 +1,192 @@
+//! Negotiated routing: every agent keeps a path within the horizon, and prices drive them apart.
+//!
+//! As in McMurchie and Ebeling, "PathFinder", 1995, a slot costs more the more agents use it and the
+//! more often it has been fought over. Only a stretch of a path is rerouted at a time.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use bothways_search::{Budget, Stop};
+use fastrand::Rng;
+
+use super::rerouter::Rerouter;
+use super::router::Pace;
+use super::traffic::Collision;
+use crate::fleet::advice::{Appointments, Trouble};
+use crate::fleet::board::{Path, Problem};
+
+/// What a round of collision adds to a slot's history, and the rounds after which history fades.
+const SCAR: u16 = 3;
+const HEAL_ROUNDS: u64 = 20;
+/// The percentage of collisions for which some other agent is rerouted too, so that those with
+/// time to spare move out of dear slots.
+const BYSTANDERS: u32 = 10;
+/// An agent that cannot end its path as it would like is rerouted from this many steps before.
+const RUN_UP: u32 = 16;
+
+pub struct Negotiation<'a> {
+    problem: &'a Problem<'a>,
+    budget: &'a Budget,
+    rerouter: Rerouter<'a>,
+    rng: Rng,
+    rounds: u64,
+    collisions: Vec<Collision>,
+    /// For each agent, the round and the steps of its latest rerouting.
+    mended: Vec<(u64, Range<u32>)>,
+    /// For each agent, its collisions, in which recent ones weigh more.
+    blame: Vec<u64>,
+}
+
+impl<'a> Negotiation<'a> {
+    /// Starts from `paths`, which may collide or be empty but must fit within the horizon.
+    pub fn new(
+        problem: &'a Problem<'a>,
+        paths: &[Path],
+        horizon: u32,
+        mut rng: Rng,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
+        let mut rerouter = Rerouter::new(problem, horizon, rng.fork(), budget)?;
+        for (agent, path) in paths.iter().enumerate() {
+            budget.poll()?;
+            rerouter.traffic.lay(agent, 0, path.iter().copied().skip(1));
+        }
+        let mut unsettled = Vec::new();
+        for (agent, path) in paths.iter().enumerate() {
+            budget.poll()?;
+            let (arrival, goal) = (path.len().saturating_sub(1) as u32, problem.trips[agent].goal);
+            if !path.is_empty()
+                && (problem.rules.vanish || rerouter.traffic.is_free_after(goal, arrival))
+            {
+                rerouter.rest(agent, arrival);
+            } else {
+                unsettled.push((agent, arrival));
+            }
+        }
+        let (mended, blame) = (vec![(0, 0..0); problem.agents()], vec![0; problem.agents()]);
+        let mut negotiation = Self {
+            problem,
+            budget,
+            rerouter,
+            rng,
+            rounds: 0,
+            collisions: Vec::new(),
+            mended,
+            blame,
+        };
+        negotiation.settle(unsettled)?;
+        Ok(negotiation)
+    }
+
+    pub fn horizon(&self) -> u32 {
+        self.rerouter.traffic.horizon()
+    }
+
+    pub fn work(&self) -> u64 {
+        self.rerouter.work
+    }
+
+    pub fn rounds(&self) -> u64 {
+        self.rounds
+    }
+
+    /// When there are none, the paths are a plan.
+    pub fn collisions(&self) -> usize {
+        self.collisions.len()
+    }
+
+    pub fn paths(&self) -> Vec<Path> {
+        (0..self.problem.agents()).map(|agent| self.rerouter.traffic.path(agent)).collect()
+    }
+
+    pub fn trouble(&self) -> Trouble {
+        let mut agents: Vec<usize> = (0..self.problem.agents()).collect();
+        agents.sort_by_key(|&agent| Reverse(self.blame[agent]));
+        Trouble { horizon: self.horizon(), agents, vertices: self.rerouter.traffic.hot_spots() }
+    }
+
+    /// Raises the price of every collision, and reroutes an agent around each.
+    pub fn round(&mut self) -> Result<(), Stop> {
+        self.rounds += 1;
+        if self.rounds.is_multiple_of(HEAL_ROUNDS) {
+            self.rerouter.traffic.heal(self.rng.u16(..));
+        }
+        self.rng.shuffle(&mut self.collisions);
+        self.collisions.iter().for_each(|&collision| self.rerouter.traffic.scar(collision, SCAR));
+        let mut parties = Vec::new();
+        while let Some(collision) = self.collisions.pop() {
+            if !self.rerouter.traffic.stands(collision) {
+                continue;
+            }
+            self.rerouter.traffic.parties(collision, &mut parties);
+            self.rng.shuffle(&mut parties);
+            parties.iter().for_each(|&agent| self.blame[agent] += self.rounds);
+            let is_due = |&agent: &usize| {
+                let (round, steps) = &self.mended[agent];
+                *round != self.rounds || !steps.contains(&collision.step)
+            };
+            if let Some(agent) = parties.iter().copied().find(is_due) {
+                self.mended[agent] = (self.rounds, self.rerouter.mend(agent, collision.step)?);
+            }
+            if self.rng.u32(..100) < BYSTANDERS {
+                let (agent, step) =
+                    (self.rng.usize(..self.problem.agents()), self.rng.u32(..=self.horizon()));
+                self.rerouter.mend(agent, step)?;
+            }
+        }
+        self.settle(Vec::new())
+    }
+
+    /// Moves the horizon, and keeps all prices and as much of each path as still fits.
+    pub fn set_horizon(&mut self, horizon: u32) -> Result<(), Stop> {
+        let (before, mut late) = (self.horizon(), Vec::new());
+        for agent in 0..self.problem.agents() {
+            self.budget.poll()?;
+            if self.rerouter.traffic.arrival(agent) > horizon {
+                late.push((agent, self.last_chance(agent, horizon)));
+            }
+            self.rerouter.traffic.lift(agent, horizon, before);
+        }
+        self.rerouter.traffic.set_horizon(horizon)?;
+        self.rerouter.work += u64::from(horizon) * self.problem.agents() as u64;
+        (0..self.problem.agents()).for_each(|agent| self.rerouter.rest(agent, before));
+        self.settle(late)
+    }
+
+    /// Reroutes the agents of a corridor's schedule to keep it. Rerouting one agent at a time
+    /// seldom finds the few long convoys that a busy corridor needs.
+    pub fn keep(&mut self, appointments: &Appointments) -> Result<(), Stop> {
+        let Appointments { horizon, vertex, ref visits } = *appointments;
+        visits.iter().for_each(|&(agent, _)| self.rerouter.traffic.lift(agent, 0, horizon));
+        self.rerouter.traffic.forgive();
+        for &(agent, step) in visits {
+            self.rerouter.send_by(agent, vertex, step)?;
+        }
+        self.settle(Vec::new())
+    }
+
+    /// The last step of a late agent's path from which it could get home within `horizon`.
+    fn last_chance(&self, agent: usize, horizon: u32) -> u32 {
+        let (trip, traffic) = (&self.problem.trips[agent], &self.rerouter.traffic);
+        let (mut step, mut distance) = (0, trip.length);
+        while step < horizon && step + distance <= horizon {
+            step += 1;
+            if traffic.place(agent, step) != traffic.place(agent, step - 1) {
+                distance = trip.compass.after_move(distance, traffic.place(agent, step));
+            }
+        }
+        step.saturating_sub(1)
+    }
+
+    /// Gives new ends to paths that are good up to the given steps, and counts the collisions.
+    fn settle(&mut self, mut agents: Vec<(usize, u32)>) -> Result<(), Stop> {
+        agents.sort_by_key(|&(agent, _)| Reverse(self.problem.trips[agent].length));
+        for (agent, step) in agents {
+            // Whole routes that start at once fall into convoys; ends that vary leave more room.
+            let pace = if step == 0 { Pace::Early } else { Pace::Any };
+            self.rerouter.send_home(agent, step.saturating_sub(RUN_UP), pace)?;
+        }
+        self.collisions = self.rerouter.traffic.collisions(self.budget)?;
+        Ok(())
+    }
+}

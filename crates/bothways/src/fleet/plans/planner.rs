@@ -1,0 +1,125 @@
+//! The search for ever shorter plans, a turn at a time.
+
+use bothways_search::{Budget, Stop};
+use fastrand::Rng;
+
+use super::descent::Descent;
+use super::{Draft, first_plan};
+use crate::fleet::advice::{Appointments, Trouble};
+use crate::fleet::board::{Problem, makespan};
+use crate::fleet::crew::Crew;
+use crate::fleet::standing::Standing;
+
+/// The work of pushing one agent for one step.
+const PUSH_WORK: u64 = 20;
+/// Plans for heavy traffic are seldom more than this many times as long as the longest trip.
+const CONGESTION: u32 = 3;
+
+pub struct Planner<'a> {
+    problem: &'a Problem<'a>,
+    budget: &'a Budget,
+    crew: Crew,
+    rng: Rng,
+    draft: Draft,
+    method: Method<'a>,
+    has_pushed: bool,
+}
+
+enum Method<'a> {
+    Undecided,
+    Negotiating(Box<Descent<'a>>),
+    /// Negotiation's tables do not fit in memory, so drafts are retried at this horizon.
+    Retrying(u32),
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(
+        problem: &'a Problem<'a>,
+        draft: Draft,
+        rng: Rng,
+        crew: Crew,
+        budget: &'a Budget,
+    ) -> Self {
+        Self { problem, budget, crew, rng, draft, method: Method::Undecided, has_pushed: false }
+    }
+
+    pub fn advance(&mut self, effort: u64, standing: &mut Standing) -> Result<(), Stop> {
+        let is_nearly_done = matches!(self.method, Method::Undecided) && !self.draft.is_hopeless();
+        if standing.plan().is_none() && !is_nearly_done {
+            self.push(effort, standing)?;
+        }
+        let Some(wanted) = standing.wanted() else { return Ok(()) };
+        let result = match &mut self.method {
+            Method::Undecided => self.begin(wanted, standing.lower()).and_then(|mut descent| {
+                descent.advance(effort, standing)?;
+                self.method = Method::Negotiating(Box::new(descent));
+                Ok(())
+            }),
+            Method::Negotiating(descent) => descent.advance(effort, standing),
+            &mut Method::Retrying(horizon) => {
+                return self.retry(horizon.clamp(standing.lower(), wanted), standing);
+            }
+        };
+        if result == Err(Stop::Memory) {
+            self.method = Method::Retrying(standing.lower());
+            return Ok(());
+        }
+        result
+    }
+
+    pub fn trouble(&self) -> Trouble {
+        match &self.method {
+            Method::Negotiating(descent) => descent.trouble(),
+            _ => Trouble::default(),
+        }
+    }
+
+    pub fn heed(&mut self, advice: Option<Appointments>, standing: &Standing) -> Result<(), Stop> {
+        match (&mut self.method, advice) {
+            (Method::Negotiating(descent), Some(advice)) if standing.is_open() => {
+                descent.heed(&advice)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Looks for a first plan: in earnest once, and after that with a share of each turn.
+    fn push(&mut self, effort: u64, standing: &mut Standing) -> Result<(), Stop> {
+        let share = effort / (PUSH_WORK * self.problem.agents() as u64);
+        let in_earnest = u64::from(CONGESTION * standing.lower()) + self.problem.agents() as u64;
+        let attempts = if std::mem::replace(&mut self.has_pushed, true) {
+            share
+        } else {
+            share.max(in_earnest)
+        };
+        if attempts >= u64::from(standing.lower()) {
+            match first_plan::search(self.problem, attempts, self.rng.u64(..), self.budget) {
+                Ok(Some(paths)) => standing.offer(self.problem.plan(&paths)),
+                Ok(None) | Err(Stop::Memory) => {}
+                Err(stop) => return Err(stop),
+            }
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, wanted: u32, lower: u32) -> Result<Descent<'a>, Stop> {
+        let Self { problem, budget, crew, .. } = *self;
+        if !self.draft.is_hopeless() {
+            return Descent::new(problem, &self.draft.paths, lower, self.rng.fork(), budget);
+        }
+        let room = wanted.min(CONGESTION * lower + problem.agents() as u32);
+        let paths = Draft::in_convoys(problem, room, crew, budget)?.paths;
+        Descent::new(problem, &paths, makespan(&paths).max(lower), self.rng.fork(), budget)
+    }
+
+    fn retry(&mut self, horizon: u32, standing: &mut Standing) -> Result<(), Stop> {
+        self.draft = self.draft.retry(self.problem, horizon, self.crew, self.budget)?;
+        self.method = Method::Retrying(if self.draft.unrouted() == 0 {
+            standing.offer(self.problem.plan(&self.draft.paths));
+            standing.lower().midpoint(horizon)
+        } else {
+            horizon + (self.draft.unrouted() as u32).ilog2()
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,124 @@
+//! Where and when the dense router looks: a window of steps for each tile.
+
+use crate::fleet::board::{Flood, Graph, Vertex, tile_of};
+
+/// A stretch of a path with fixed ends.
+#[derive(Clone, Copy)]
+pub struct Leg {
+    pub from: Vertex,
+    pub first: u32,
+    pub to: Vertex,
+    pub last: u32,
+    /// The agent vanishes at `to`, so it may get there at any step up to the last.
+    pub may_end_early: bool,
+}
+
+/// The steps at which a tile is looked at, and where its costs are kept.
+#[derive(Clone, Copy, Default)]
+pub struct Window {
+    pub first: u32,
+    steps: u32,
+    pub lane: u32,
+}
+
+impl Window {
+    pub fn last(self) -> u32 {
+        self.first + self.steps - 1
+    }
+}
+
+pub struct Region<'a> {
+    flood: Flood<'a>,
+    windows: Vec<Window>,
+    tiles: Vec<u32>,
+    first_step: u32,
+    lanes: usize,
+}
+
+impl<'a> Region<'a> {
+    pub fn new(graph: &'a Graph) -> Self {
+        let windows = vec![Window::default(); graph.tiles().len()];
+        Self { flood: Flood::new(graph), windows, tiles: Vec::new(), first_step: 0, lanes: 0 }
+    }
+
+    #[inline]
+    pub fn window(&self, tile: usize) -> Window {
+        self.windows[tile]
+    }
+
+    /// Where the costs of `step` begin.
+    #[inline]
+    pub fn row(&self, step: u32) -> usize {
+        1 + (step - self.first_step) as usize * self.lanes
+    }
+
+    /// Where the costs of a tile are; 0 outside its window.
+    #[inline]
+    pub fn entry(&self, tile: usize, step: u32) -> usize {
+        let Window { first, steps, lane } = self.windows[tile];
+        if step.wrapping_sub(first) < steps { self.row(step) + lane as usize } else { 0 }
+    }
+
+    /// The tile-steps covered.
+    pub fn size(&self) -> u64 {
+        self.tiles.iter().map(|&tile| u64::from(self.windows[tile as usize].steps)).sum()
+    }
+
+    /// The tiles that have a window, in the order in which they open.
+    pub fn tiles(&self) -> &[u32] {
+        &self.tiles
+    }
+
+    /// Covers every way along `leg` with at most `moves` moves, and returns the size of the table
+    /// that holds their costs.
+    pub fn cover(&mut self, leg: Leg, moves: u32) -> usize {
+        self.clear();
+        let Self { flood, windows, tiles, .. } = self;
+        let steps = moves.min(leg.last - leg.first);
+        // Until the second flood, `lane` holds 1 + the distance from the leg's beginning.
+        flood.run(leg.from, |tile, _, distance| {
+            if windows[tile].lane == 0 {
+                windows[tile].lane = distance + 1;
+                tiles.push(tile as u32);
+            }
+            distance < steps
+        });
+        flood.run(leg.to, |tile, _, distance| {
+            let window = &mut windows[tile];
+            let fits = window.lane != 0 && window.lane - 1 + distance <= steps;
+            if fits && window.steps == 0 {
+                window.first = leg.first + window.lane - 1;
+                window.steps = leg.last - distance + 1 - window.first;
+            }
+            fits
+        });
+        tiles.retain(|&tile| {
+            windows[tile as usize].lane = 0;
+            windows[tile as usize].steps > 0
+        });
+        self.lay_out(leg)
+    }
+
+    /// Gives each window a lane in a table with one row a step.
+    fn lay_out(&mut self, leg: Leg) -> usize {
+        let Self { windows, tiles, .. } = self;
+        tiles.sort_unstable_by_key(|&tile| windows[tile as usize].first);
+        let (mut lanes, mut oldest) = (0, 0);
+        for index in 0..tiles.len() {
+            // Along a route, windows close in about the order in which they open.
+            let (elder, window) =
+                (windows[tiles[oldest] as usize], &mut windows[tiles[index] as usize]);
+            if elder.first + elder.steps <= window.first {
+                (window.lane, oldest) = (elder.lane, oldest + 1);
+            } else {
+                (window.lane, lanes) = (lanes, lanes + 1);
+            }
+        }
+        (self.first_step, self.lanes) = (leg.first, lanes as usize);
+        self.row(leg.last + 1)
+    }
+
+    fn clear(&mut self) {
+        self.tiles.drain(..).for_each(|tile| self.windows[tile as usize] = Window::default());
+    }
+}

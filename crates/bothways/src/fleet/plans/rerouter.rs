@@ -1,0 +1,131 @@
+//! The changes that negotiation makes to one agent's path, each the cheapest of its kind.
+
+use std::ops::Range;
+
+use bothways_search::{Budget, Stop};
+use fastrand::Rng;
+
+use super::region::Leg;
+use super::router::{Pace, Router};
+use super::traffic::{ABSENT, Traffic};
+use crate::fleet::board::{Problem, Vertex};
+
+/// A stretch reaches at least this far to each side of a collision. Its length and the detour that
+/// it may take double on the toss of a coin: most collisions need little, and a few need a lot.
+const SHORTEST_REACH: u32 = 6;
+const SHORTEST_DETOUR: u32 = 8;
+const LONGEST_DETOUR: u32 = 128;
+const DOUBLING_ODDS: u32 = 50;
+const STILL: u32 = 70;
+const TUBE: u32 = 0;
+/// The work of a route besides its tile-steps: once, and for each step.
+const ROUTE_WORK: u64 = 100;
+const STEP_WORK: u64 = 10;
+
+pub struct Rerouter<'a> {
+    problem: &'a Problem<'a>,
+    budget: &'a Budget,
+    pub traffic: Traffic,
+    router: Router<'a>,
+    rng: Rng,
+    /// The way along the leg in hand, from the step after its first.
+    route: Vec<Vertex>,
+    pub work: u64,
+}
+
+impl<'a> Rerouter<'a> {
+    pub fn new(
+        problem: &'a Problem<'a>,
+        horizon: u32,
+        rng: Rng,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
+        let (traffic, router) =
+            (Traffic::new(problem, horizon, budget)?, Router::new(problem, budget)?);
+        Ok(Self { problem, budget, traffic, router, rng, route: Vec::new(), work: 0 })
+    }
+
+    /// Reroutes a stretch of random length around `step`, and returns its steps.
+    pub fn mend(&mut self, agent: usize, step: u32) -> Result<Range<u32>, Stop> {
+        let horizon = self.traffic.horizon();
+        let reach = self.random_scale(SHORTEST_REACH, horizon);
+        let [back, ahead] = [(); 2].map(|()| self.rng.u32(reach..2 * reach));
+        // Counting moves rather than steps takes in whole waits. Two agents that hide in one dead
+        // end in the wrong order can only sort that out where they went in or come out.
+        let by_moves = self.rng.u32(..100) < STILL;
+        let moves = |&step: &u32| {
+            !by_moves || self.traffic.place(agent, step - 1) != self.traffic.place(agent, step)
+        };
+        let first = (1..=step).rev().filter(moves).nth(back as usize).unwrap_or(0);
+        let last =
+            (step + 1..=horizon).filter(moves).nth(ahead as usize).map_or(horizon, |step| step - 1);
+        let places = (first + 1..=last).map(|step| self.traffic.place(agent, step));
+        self.route.clear();
+        self.route.extend(places.take_while(|&place| place != ABSENT));
+        if let Some(&to) = self.route.last() {
+            let moves = self.route.chunk_by(|a, b| a == b).count() as u32;
+            let detour = self.random_scale(SHORTEST_DETOUR, LONGEST_DETOUR);
+            self.reroute(agent, self.leg(agent, first, to, last), moves + detour, Pace::Any)?;
+        }
+        Ok(first..last)
+    }
+
+    /// Routes an agent to its goal from where it is at step `first`, and keeps it there.
+    pub fn send_home(&mut self, agent: usize, first: u32, pace: Pace) -> Result<(), Stop> {
+        let leg = self.leg(agent, first, self.problem.trips[agent].goal, self.traffic.horizon());
+        self.route.clear();
+        self.route.extend(self.problem.way_home(agent, leg.from).skip(1));
+        let detour = self.random_scale(2 * SHORTEST_DETOUR, LONGEST_DETOUR);
+        self.reroute(agent, leg, self.route.len() as u32 + detour, pace)?;
+        self.rest(agent, first + self.route.len() as u32);
+        Ok(())
+    }
+
+    /// Routes an agent that is off the board so that it is on `vertex` at `step`. The vertex must
+    /// lie on a shortest path of the agent, and the step must leave it time to get home.
+    pub fn send_by(&mut self, agent: usize, vertex: Vertex, step: u32) -> Result<(), Stop> {
+        let leg = self.leg(agent, 0, vertex, step);
+        self.route.clear();
+        self.reroute(agent, leg, self.problem.trips[agent].length, Pace::Any)?;
+        let is_there = self.traffic.place(agent, step) == vertex;
+        self.send_home(agent, if is_there { step } else { 0 }, Pace::Any)
+    }
+
+    /// Keeps an agent on its goal after `arrival`, unless it vanishes there.
+    pub fn rest(&mut self, agent: usize, arrival: u32) {
+        if !self.problem.rules.vanish {
+            self.traffic.lay(agent, arrival, std::iter::repeat(self.problem.trips[agent].goal));
+        }
+    }
+
+    fn random_scale(&mut self, mut least: u32, most: u32) -> u32 {
+        while least < most && self.rng.u32(..100) < DOUBLING_ODDS {
+            least *= 2;
+        }
+        least
+    }
+
+    fn leg(&self, agent: usize, first: u32, to: Vertex, last: u32) -> Leg {
+        let may_end_early = self.problem.rules.vanish && to == self.problem.trips[agent].goal;
+        Leg { from: self.traffic.place(agent, first), first, to, last, may_end_early }
+    }
+
+    /// Puts an agent on the cheapest way along `leg`, among the tiles that a way of `moves` moves
+    /// can touch. If every way costs more than the router can count, it takes `self.route`.
+    fn reroute(&mut self, agent: usize, leg: Leg, moves: u32, pace: Pace) -> Result<(), Stop> {
+        self.budget.poll()?;
+        self.traffic.lift(agent, leg.first, leg.last);
+        let tile_steps =
+            self.router.route(&self.traffic, leg, moves, pace, &mut self.rng, &mut self.route)?;
+        self.work += tile_steps + ROUTE_WORK + STEP_WORK * u64::from(leg.last - leg.first);
+        let goal = self.problem.trips[agent].goal;
+        if self.problem.rules.vanish
+            && let Some(arrival) = self.route.iter().position(|&vertex| vertex == goal)
+        {
+            self.route.truncate(arrival + 1);
+            self.traffic.forget_after(agent, leg.last, leg.to);
+        }
+        self.traffic.lay(agent, leg.first, self.route.iter().copied());
+        Ok(())
+    }
+}
