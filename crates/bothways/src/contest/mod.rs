@@ -5,7 +5,8 @@
 //! use bothways::Options;
 //! use bothways::contest::{Judge, Problem};
 //!
-//! let judge = Judge { problem: Problem::Halloween, options: Options::default(), shows_plans: false };
+//! let options = Options::default();
+//! let judge = Judge { problem: Problem::Halloween, options, shows_plans: false };
 //! let mut answers = Vec::new();
 //! judge.answer("5 2 2\nab.BA\n##.##\n0 0 0\n", &mut answers)?;
 //! assert_eq!(answers, b"4\n");
@@ -51,7 +52,7 @@ pub enum JudgeError {
     #[error(transparent)]
     Input(#[from] InputError),
     /// A limit was reached.
-    #[error("case {case} has no answer: {}", stop.map_or("the search gave up".to_owned(), |stop| stop.to_string()))]
+    #[error("case {case} has no answer{}", stop.map(|stop| format!(": {stop}")).unwrap_or_default())]
     Stopped {
         /// Which case, counted from 1.
         case: usize,

@@ -146,7 +146,7 @@ impl Numbers {
             *cell = Cell::new(column.wrapping_sub(1), row.wrapping_sub(1));
             if cell.x.max(cell.y) >= SIDE {
                 let cause = format!(
-                    "the piece at row {row}, column {column} is off the board, whose sides run from 1 to {SIDE}"
+                    "the piece at row {row}, column {column} is off the board of 1 to {SIDE}"
                 );
                 return Err(line.error(cause));
             }

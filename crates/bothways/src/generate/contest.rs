@@ -30,7 +30,8 @@ pub struct TestFile {
 }
 
 /// Makes `cases` mazes for "The Morning after Halloween". Each has sides of 4 to 16, up to three
-/// agents, an outer wall, connected corridors, connected walls, a wall in every 2 x 2 block and a plan.
+/// agents, an outer wall, connected corridors, connected walls, a wall in every 2 x 2 block and
+/// a plan.
 pub fn halloween(
     mazes: &Mazes,
     cases: usize,

@@ -1,8 +1,8 @@
 //! Seeded makers of solvable instances.
 //!
-//! Those that search take [`Options`] for the seed, and for limits that hold for each puzzle. The same
-//! request and seed give the same result in one version of this crate: a limit can end the work with
-//! an error, but never changes the result.
+//! Those that search take [`Options`] for the seed, and for limits that hold for each puzzle. The
+//! same request and seed give the same result in one version of this crate: a limit can end the work
+//! with an error, but never changes the result.
 //!
 //! ```
 //! use bothways::generate::{self, Difficulty, Mazes};

@@ -132,7 +132,9 @@ mod tests {
                     .filter(|third| !third.clashes(first, true) && !third.clashes(second, true));
                 allowed.for_each(|third| insert(&mut expected, third.to));
             }
-            let next = dispatch!(Level::new(), simd => Board::store(step_beside(simd, &places, [first, second])));
+            let next = dispatch!(Level::new(), simd => {
+                Board::store(step_beside(simd, &places, [first, second]))
+            });
             assert_eq!(next, expected);
         }
     }

@@ -179,8 +179,10 @@ impl Tuned {
             horizon = run.depth.min(horizon + BAND + (horizon - first_bound) / 4);
             run.extend(&mut self.table, cast.lead, horizon)?;
 
-            match dispatch!(run.level, simd => self.cube.add_band(simd, cast, &self.table, horizon, &mut run.meter))?
-            {
+            let band = dispatch!(run.level, simd => {
+                self.cube.add_band(simd, cast, &self.table, horizon, &mut run.meter)
+            });
+            match band? {
                 Band::Short => run.raise(horizon + 1)?,
                 Band::Settled => return Ok(false),
                 Band::Home(steps) => {
