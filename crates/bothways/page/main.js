@@ -61,16 +61,9 @@ export class View {
 
   /** Goes to the place, and for a fault the step, that the verdict is about. */
   locateFocus() {
-    const { focus, tracks } = this.scene;
-    const trips = focus.tracks
-      .map((index) => tracks[index])
-      .flatMap((track) => {
-        return [
-          track.goal,
-          ...Array.from({ length: track.arrival + 1 }, (_, tick) => track.cell(tick)),
-        ];
-      });
-    const points = focus.cells.length > 0 ? focus.cells : trips;
+    const { focus, tracks, places } = this.scene;
+    const trip = (/** @type {number} */ index) => [tracks[index].goal, ...tracks[index].wholeRoute];
+    const points = places.length > 0 ? places : focus.tracks.flatMap(trip);
     if (points.length > 0) this.camera.frame(points);
     if (focus.step !== null) this.player.seek(focus.step);
     this.setLayer("focus", true);

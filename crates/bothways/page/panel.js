@@ -48,7 +48,7 @@ export function describeScene(scene) {
   element("status").className = scene.status;
   element("transport").hidden = !scene.planned;
   element("locate").hidden = input("focus").disabled =
-    scene.focus.tracks.length + scene.focus.cells.length === 0;
+    scene.focus.tracks.length + scene.places.length === 0;
   input("paths").disabled = input("heat").disabled = !scene.planned;
   input("scrub").max = `${steps}`;
   // A fixed width keeps the slider still while the digits change.

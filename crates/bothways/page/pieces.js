@@ -51,20 +51,23 @@ export function drawPieces(pen, view) {
       .stroke(theme.ink, Math.max(size / 7, singledOut ? 2 : 1));
     pen.label(track.position(time), track.label, track.contrast);
   }
-  if (layers.focus) for (const cell of scene.focus.cells) drawAlarm(pen, view, cell);
+  if (layers.focus) drawAlarms(pen, view);
 }
 
 /**
- * A ring around a bottleneck or a fault.
+ * The marks around a bottleneck or a fault.
  * @param {Pen} pen
  * @param {View} view
- * @param {Point} cell
  */
-function drawAlarm(pen, { theme }, cell) {
+function drawAlarms(pen, { scene, theme }) {
   const radius = Math.max(0.8 * pen.camera.scale, 12);
   const width = Math.max(radius / 10, 3);
-  pen.circle(cell, radius).stroke(theme.floor, width + 3);
-  pen.circle(cell, radius).stroke(theme.alarm, width);
+  for (const cell of scene.focus.rings) {
+    pen.circle(cell, radius).stroke(theme.floor, width + 3);
+    pen.circle(cell, radius).stroke(theme.alarm, width);
+  }
+  for (const edge of scene.focus.edges) pen.line(edge);
+  pen.stroke(theme.alarm, width);
 }
 
 /**

@@ -32,7 +32,16 @@
  * @property {number[]} runs Lengths of alternate runs of floor and wall, row by row.
  * @property {PackedTrack[]} tracks
  * @property {number[]} stops The tick at which each step ends; empty when there is no plan.
- * @property {{tracks: number[], trips: number[], cells: Point[], step: number | null}} focus
+ * @property {Focus} focus
+ */
+
+/**
+ * @typedef {object} Focus What the proof or the fault is about.
+ * @property {number[]} tracks
+ * @property {number[]} trips Those of the tracks whose whole trips are drawn.
+ * @property {Point[]} rings
+ * @property {Point[][]} edges
+ * @property {number | null} step
  */
 
 /** @type {Record<string, Point>} */
@@ -166,6 +175,7 @@ export function unpackScene(packed) {
     ...packed,
     walls,
     tracks: packed.tracks.map((track) => new Track(track)),
+    places: [...packed.focus.rings, ...packed.focus.edges.flat()],
     planned: packed.stops.length > 0,
     noun: packed.kind === "hop" ? "Piece" : "Agent",
   };

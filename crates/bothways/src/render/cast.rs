@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use foldhash::HashSet;
+
 use super::ink::Ink;
 use super::scene::{Focus, Kind, Scene, Track, Verdict, centre};
 use crate::{Cell, Report, Status, fleet, hop};
@@ -11,6 +13,8 @@ const MOST_TRIPS: usize = 5;
 
 /// The most characters that fit on a piece.
 const LABEL_LENGTH: usize = 3;
+
+const SIDES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
 impl<'a> Scene<'a> {
     /// The scene of a result, with or without a plan. The title is usually the input's file name.
@@ -145,6 +149,39 @@ impl Focus {
         let known = agents.iter().copied().filter(|&agent| agent < instance.agents().len());
         let tracks: Vec<_> = known.collect();
         let trips = if tracks.len() <= MOST_TRIPS { tracks.clone() } else { Vec::new() };
-        Self { tracks, trips, cells: cells.iter().copied().map(centre).collect(), step: None }
+        let mut focus = Self { tracks, trips, ..Self::default() };
+        let within: HashSet<_> = cells.iter().collect();
+        for &cell in cells {
+            let [x, y] = centre(cell);
+            let is_open = |&(dx, dy): &(i32, i32)| {
+                let next =
+                    Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
+                !within.contains(&next)
+            };
+            let open: Vec<_> = SIDES.into_iter().filter(is_open).collect();
+            if open.len() == SIDES.len() {
+                focus.rings.push([x, y]);
+                continue;
+            }
+            for (dx, dy) in open.into_iter().map(|(dx, dy)| (dx as f32 / 2.0, dy as f32 / 2.0)) {
+                focus.edges.push([[x + dx - dy, y + dy - dx], [x + dx + dy, y + dy + dx]]);
+            }
+        }
+        focus
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::maze;
+
+    #[test]
+    fn a_lone_cell_is_ringed_and_a_corridor_outlined() {
+        let instance = maze::parse("a...A", fleet::Rules::default()).unwrap();
+        let focus = Focus::on(&instance, &[0], &[0, 1, 3].map(|x| Cell::new(x, 0)));
+        assert_eq!(focus.rings, [[3.0, 0.0]]);
+        assert_eq!(focus.edges.len(), 6);
+        assert!(focus.edges.contains(&[[1.5, -0.5], [1.5, 0.5]]));
     }
 }

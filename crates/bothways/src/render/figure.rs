@@ -162,7 +162,7 @@ impl<'a> Figure<'a> {
         marks
     }
 
-    /// Every piece at one moment, and above them a ring around each cell in focus.
+    /// Every piece at one moment, and above them the marks around the cells in focus.
     pub fn pieces(&self, time: f32) -> Vec<Mark> {
         let (scene, mut marks) = (self.scene, Vec::new());
         let present = || scene.tracks.iter().filter(|track| scene.is_present(track, time));
@@ -184,13 +184,19 @@ impl<'a> Figure<'a> {
             marks.extend(self.piece(track, time, radius));
             marks.push(Shape::disc(centre, radius, Some(width)).inked(Ink::Text));
         }
-        let reach = (0.8 * self.scale).max(12.0);
-        for &cell in &scene.focus.cells {
-            let ring =
-                |more| Shape::disc(self.pixel(cell), reach, Some(reach.max(30.0) / 10.0 + more));
-            marks.extend([ring(3.0).inked(Ink::Floor), ring(0.0).inked(Ink::Alarm)]);
-        }
+        marks.extend(self.alarms());
         marks
+    }
+
+    fn alarms(&self) -> impl Iterator<Item = Mark> {
+        let reach = (0.8 * self.scale).max(12.0);
+        let (focus, width) = (&self.scene.focus, (reach / 10.0).max(3.0));
+        let rings = focus.rings.iter().flat_map(move |&cell| {
+            let ring = |width| Shape::disc(self.pixel(cell), reach, Some(width));
+            [ring(width + 3.0).inked(Ink::Floor), ring(width).inked(Ink::Alarm)]
+        });
+        let edge = move |ends: &[Point; 2]| Shape::Line { points: self.pixels(ends), width };
+        rings.chain(focus.edges.iter().map(edge).map(|line| line.inked(Ink::Alarm)))
     }
 
     fn piece(&self, track: &Track, time: f32, radius: f32) -> impl Iterator<Item = Mark> {

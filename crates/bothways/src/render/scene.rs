@@ -82,7 +82,10 @@ pub(super) struct Focus {
     pub tracks: Vec<usize>,
     /// Those of the tracks whose whole trips are drawn.
     pub trips: Vec<usize>,
-    pub cells: Vec<Point>,
+    /// Cells that lie alone, each to be ringed.
+    pub rings: Vec<Point>,
+    /// The outline of the other cells, such as a corridor's, side by side.
+    pub edges: Vec<[Point; 2]>,
     /// The step of a fault.
     pub step: Option<u32>,
 }
