@@ -35,7 +35,8 @@ impl From<Cell> for (u32, u32) {
 
 impl fmt::Display for Cell {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "({}, {})", self.x, self.y)
+        // A faulty plan may step past the top or left edge, where a coordinate wraps around.
+        write!(formatter, "({}, {})", self.x.cast_signed(), self.y.cast_signed())
     }
 }
 

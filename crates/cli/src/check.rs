@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use bothways::fleet::ProofCheck;
+use bothways::fleet::{Proof, ProofCheck, Solution};
 use bothways::{Report, Status, formats};
 
 use crate::arguments::Subject;
@@ -42,14 +42,27 @@ fn saved_result(file: &Path) -> Result<Finding, Failure> {
     Ok(checked.map(|(report, proof)| {
         let plan = size(&report).unwrap_or_else(|| "no plan".to_owned());
         let proof = match proof {
-            ProofCheck::Verified => "The proof was verified again.",
-            ProofCheck::NotRepeated => {
-                "The proof was not verified: it rests on a search or an argument of the solver's \
-                 that this check has not repeated."
-            }
+            ProofCheck::Verified => "The proof was verified again.".to_owned(),
+            ProofCheck::NotRepeated => format!(
+                "The proof was not verified: it rests on {}, which this check has not repeated.",
+                basis(&report)
+            ),
         };
         format!("valid: {plan}; status {}\n{}\n{proof}", report.status(), standing(&report))
     }))
+}
+
+/// What a proof that the check cannot derive again rests on.
+fn basis(report: &Report) -> &'static str {
+    match report {
+        Report::Fleet(_, Solution { proof: Proof::Corridor { .. }, .. }) => {
+            "the solver's search for an order in which the agents can pass"
+        }
+        Report::Fleet(_, Solution { proof: Proof::Order { .. }, .. }) => {
+            "the solver's argument that the agents cannot pass each other"
+        }
+        _ => "the solver's search",
+    }
 }
 
 fn other_plan(subject: &Subject, file: &Path) -> Result<Finding, Failure> {

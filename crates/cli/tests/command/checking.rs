@@ -1,5 +1,7 @@
 //! `check`.
 
+use serde_json::json;
+
 use crate::Desk;
 
 #[test]
@@ -38,6 +40,25 @@ fn results_without_a_plan_and_hop_results_check() {
     desk.write("r.json", &desk.read("r.json").replace("optimal", "feasible"));
     desk.expect("check r.json", 1, "invalid: the status is feasible");
     desk.expect("check r.json --vanish", 2, "its own agents and rules");
+}
+
+#[test]
+fn a_proof_that_is_not_repeated_says_what_it_rests_on() {
+    let desk = Desk::new();
+    desk.write("lane.txt", "ab.BA");
+    desk.expect("solve lane.txt -o r.json", 3, "unsolvable");
+    let prove = |proof: serde_json::Value, mut result: serde_json::Value| {
+        result["proof"] = proof;
+        desk.write("claim.json", &result.to_string());
+    };
+    let saved = || serde_json::from_str(&desk.read("r.json")).unwrap();
+    prove(json!({"kind": "order", "agents": [0, 1]}), saved());
+    desk.expect("check claim.json", 0, "argument that the agents cannot pass each other, which");
+
+    desk.write("lane.txt", "ab.BA\n##.##");
+    desk.expect("solve lane.txt -o r.json", 0, "optimal: makespan 4");
+    prove(json!({"kind": "corridor", "cells": [[2, 0]], "agents": [0, 1], "steps": 4}), saved());
+    desk.expect("check claim.json", 0, "search for an order in which the agents can pass, which");
 }
 
 #[test]

@@ -26,12 +26,7 @@ pub fn check_plan(instance: &Instance, plan: &Plan) -> Result<(), Fault> {
     check_goals(instance, plan)
 }
 
-fn fault(step: usize, agents: &[usize], cell: Option<Cell>, mut cause: String) -> Fault {
-    // A cell past the top or left edge has a coordinate that wrapped around; show it negative.
-    if let Some(cell) = cell {
-        let signed = format!("({}, {})", cell.x.cast_signed(), cell.y.cast_signed());
-        cause = cause.replace(&cell.to_string(), &signed);
-    }
+fn fault(step: usize, agents: &[usize], cell: Option<Cell>, cause: String) -> Fault {
     Fault { step: step as u32, agents: agents.to_vec(), cell, cause }
 }
 
