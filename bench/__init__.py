@@ -1,0 +1,1 @@
+"""The benchmark of Bothways. `bench/run` builds what it needs and starts it."""

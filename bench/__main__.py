@@ -1,0 +1,86 @@
+"""Times every feature of Bothways on generated inputs, beside any peers, and checks each answer."""
+
+import argparse
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bench import features, movingai
+from bench.measure import BenchError, Settings
+
+RELEASE = Path(__file__).parent.parent / "target" / "release"
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be 1 or more")
+    return int(text)
+
+
+def existing(text: str) -> Path:
+    if not Path(text).exists():
+        raise argparse.ArgumentTypeError(f"{text} does not exist")
+    return Path(text).absolute()
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+    add = parser.add_argument
+    add("--seed", type=positive, default=1, help="of the generated inputs (default: 1)")
+    add("--scale", type=positive, default=1, help="multiplies their agents, cells and cases")
+    add("--only", default="", metavar="TEXT", help="run only the rows with this in their name")
+    add(
+        "--time-limit",
+        type=positive,
+        default=10,
+        metavar="SECONDS",
+        help="for each search (default: 10)",
+    )
+    add("--threads", type=positive, default=1, help="for the generated inputs (default: 1)")
+    add("--halloween", type=existing, metavar="PROGRAM", help="a peer for that contest problem")
+    add("--solitaire", type=existing, metavar="PROGRAM", help="a peer for that contest problem")
+    add("--movingai", type=existing, metavar="FOLDER", help="also run its maps and scenarios")
+    add("--lacam2", type=existing, metavar="PROGRAM", help="a peer for the MovingAI instances")
+    add("--plot", type=Path, metavar="SVG", help="draw the MovingAI instances proven against time")
+    add("--keep", type=Path, metavar="FOLDER", help="keep the inputs and answers in this folder")
+    add(
+        "--binaries", type=existing, default=RELEASE, metavar="FOLDER", help="another build to time"
+    )
+    arguments = parser.parse_args()
+    if (arguments.lacam2 or arguments.plot) and not arguments.movingai:
+        parser.error("--lacam2 and --plot need --movingai")
+    if arguments.plot and not arguments.plot.parent.is_dir():
+        parser.error(f"the folder of {arguments.plot} does not exist")
+    return arguments
+
+
+def run(arguments: argparse.Namespace, folder: Path) -> None:
+    settings = Settings(
+        binaries=arguments.binaries,
+        folder=folder,
+        seed=arguments.seed,
+        scale=arguments.scale,
+        threads=arguments.threads,
+        time_limit=arguments.time_limit,
+        only=arguments.only,
+    )
+    # A wrong folder should be refused before the long part.
+    tasks = movingai.find_tasks(arguments.movingai, settings) if arguments.movingai else []
+    peers = {"halloween": arguments.halloween, "solitaire": arguments.solitaire}
+    has_rows = features.run(settings, peers)
+    if tasks:
+        movingai.run(tasks, settings, arguments.lacam2, arguments.plot)
+    elif not has_rows:
+        raise BenchError(f"no row has {settings.only!r} in its name")
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    try:
+        with TemporaryDirectory() as temporary:
+            run(arguments, (arguments.keep or Path(temporary)).absolute())
+    except (BenchError, OSError) as error:
+        sys.exit(f"error: {error}")
+
+
+main()
