@@ -94,17 +94,16 @@ impl Budget {
     /// states generated rather than for each.
     pub fn poll(&self) -> Result<(), Stop> {
         let Account { limits, polls, observer_quit, last_report, .. } = &*self.account;
-        let elapsed = self.elapsed();
         if limits.observer.is_some()
             && let Ok(mut progress) = last_report.try_lock()
-            && elapsed >= progress.elapsed + HEARTBEAT
+            && self.elapsed() >= progress.elapsed + HEARTBEAT
         {
             self.notify(&mut progress);
         }
         let used_up = |most: u64, used: &AtomicU64| used.fetch_add(1, Relaxed) >= most;
         if observer_quit.load(Relaxed) || limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             Err(Stop::Cancelled)
-        } else if limits.time.is_some_and(|time| elapsed >= time) {
+        } else if limits.time.is_some_and(|time| self.elapsed() >= time) {
             Err(Stop::Time)
         } else if limits.polls.is_some_and(|most| used_up(most, polls))
             || self.allowances.iter().any(|allowance| used_up(allowance.0, &allowance.1))

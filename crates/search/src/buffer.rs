@@ -4,9 +4,9 @@ use std::ops::{Deref, DerefMut};
 
 use crate::{Budget, Charge, Stop};
 
-/// Below this size a buffer doubles. Above it, it grows by a quarter, so that little of the memory
-/// limit goes on unused room.
-const DOUBLING_BYTES: usize = 4 << 10;
+/// A buffer doubles up to this size. Then it grows by as much again, or by a quarter once that is
+/// more, so that little of the memory limit goes on unused room.
+const STEP_BYTES: usize = 4 << 10;
 
 /// Room for the first few items, so that small searches do not grow a step at a time.
 const LEAST_CAPACITY: usize = 64;
@@ -46,7 +46,7 @@ impl<T> Buffer<T> {
     #[cold]
     fn grow(&mut self, more: usize) -> Result<(), Stop> {
         let length = self.items.len();
-        let step = if length * self.item_bytes < DOUBLING_BYTES { length } else { length / 4 };
+        let step = length.min(STEP_BYTES / self.item_bytes.max(1)).max(length / 4);
         let more = more.max(step).max(LEAST_CAPACITY);
         self.charge.resize((length + more).saturating_mul(self.item_bytes))?;
         self.items.try_reserve_exact(more).map_err(|_| Stop::Memory)

@@ -57,15 +57,13 @@ fn compare(name: &str, problem: &impl Problem, rows: [(Engine, usize, usize); 4]
             continue;
         }
         let random = &mut fastrand::Rng::with_seed(1);
-        let starts: Vec<_> = (0..starts).map(|_| scramble(problem, walk, random)).collect();
+        // Walks of one length would put every start of a tile puzzle at an even distance.
+        let starts: Vec<_> =
+            (0..starts).map(|start| scramble(problem, walk + start % 2, random)).collect();
         // Each runs all its searches in a row, so that neither finds the caches as the other left them.
-        let (mut ours, mut theirs) = (Cost::default(), Cost::default());
-        let searches: Vec<_> =
-            starts.iter().map(|&start| ours.of(|| run_ours(problem, engine, start))).collect();
-        let paths: Vec<_> = starts
-            .iter()
-            .map(|&start| theirs.of(|| run_peer(problem, engine, start, |_| ())))
-            .collect();
+        let (mut ours, searches) = Cost::of(&starts, |start| run_ours(problem, engine, start));
+        let (mut theirs, paths) =
+            Cost::of(&starts, |start| run_peer(problem, engine, start, |_| ()));
         for (search, path) in searches.iter().zip(paths) {
             assert_eq!(search.outcome.lower_bound(), Some(path.len() as u32 - 1));
             ours.stored += search.statistics.stored;
@@ -131,23 +129,24 @@ fn stored_by_peer(problem: &impl Problem, engine: Engine, start: u64) -> usize {
 fn censuses() {
     let row = "five-piece census";
     if is_wanted(row) {
-        let (five, mut ours, mut theirs) =
-            (Solitaire::new([0, 1, 2, 3, 4]), Cost::default(), Cost::default());
-        ours.stored = ours.of(|| ranked::census(&five, five.goal, &Budget::unlimited())).total();
-        theirs.stored =
-            theirs.of(|| peer::bfs_reach(five.goal, |&state| five.moves(state)).count()) as u64;
+        let five = Solitaire::new([0, 1, 2, 3, 4]);
+        let ours = census(&five);
+        let count = |goal| peer::bfs_reach(goal, |&state| five.moves(state)).count();
+        let (theirs, counts) = Cost::of(&[five.goal], count);
+        let theirs = Cost { stored: counts[0] as u64, ..theirs };
         assert_eq!([ours.stored, theirs.stored], [7_624_512; 2]);
         measure::print_row(row, ours, theirs);
     }
     let row = "six-piece census";
     if is_wanted(row) {
-        let (six, mut ours) = (Solitaire::new([0, 1, 2, 3, 4, 5]), Cost::default());
-        let total = ours.of(|| ranked::census(&six, six.goal, &Budget::unlimited())).total();
-        assert_eq!(total, 74_974_368);
-        println!(
-            "{row}: {total} states in {:.1?}, at a peak of {} MB",
-            ours.time,
-            ours.bytes / 1_000_000
-        );
+        let Cost { time, bytes, stored } = census(&Solitaire::new([0, 1, 2, 3, 4, 5]));
+        assert_eq!(stored, 74_974_368);
+        println!("{row}: {stored} states in {time:.1?}, at a peak of {} MB", bytes / 1_000_000);
     }
+}
+
+fn census<const PIECES: usize>(game: &Solitaire<PIECES>) -> Cost {
+    let count = |goal| ranked::census(game, goal, &Budget::unlimited()).total();
+    let (cost, counts) = Cost::of(&[game.goal], count);
+    Cost { stored: counts[0], ..cost }
 }

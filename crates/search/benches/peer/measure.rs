@@ -10,7 +10,7 @@ use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 static HEAP: PeakMemAlloc<System> = PeakMemAlloc::new(System);
 
 /// What some searches took in all.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Cost {
     pub time: Duration,
     /// The sum of each search's peak.
@@ -19,14 +19,16 @@ pub struct Cost {
 }
 
 impl Cost {
-    /// Runs `search` and adds what it took.
-    pub fn of<T>(&mut self, search: impl FnOnce() -> T) -> T {
+    /// Runs `search` from each start. The clock is a system call, so it is read around them all.
+    pub fn of<T>(starts: &[u64], search: impl Fn(u64) -> T) -> (Self, Vec<T>) {
+        let (mut bytes, mut results) = (0, Vec::with_capacity(starts.len()));
         let began = ProcessTime::now();
-        HEAP.reset_peak_memory();
-        let result = search();
-        self.bytes += HEAP.get_peak_memory();
-        self.time += began.elapsed();
-        result
+        for &start in starts {
+            HEAP.reset_peak_memory();
+            results.push(search(start));
+            bytes += HEAP.get_peak_memory();
+        }
+        (Self { time: began.elapsed(), bytes, stored: 0 }, results)
     }
 }
 

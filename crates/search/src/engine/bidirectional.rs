@@ -70,10 +70,12 @@ impl<S: Backward, T: Table<S::State>> Frontiers for TwoWay<'_, S, T> {
         let Self { space, forward, backward } = self;
         let (space, reversed) = (*space, &Reversed(*space));
         let halves = if side == Side::Forward {
-            let head = forward.grow(space, |state| backward.contains(state), last, budget)?;
+            let head =
+                forward.grow_until(space, |batch| backward.first_known(batch), last, budget)?;
             head.and_then(|head| Some((backward.path_to(reversed, head.last()?)?, head)))
         } else {
-            let tail = backward.grow(reversed, |state| forward.contains(state), last, budget)?;
+            let tail =
+                backward.grow_until(reversed, |batch| forward.first_known(batch), last, budget)?;
             tail.and_then(|tail| forward.path_to(space, tail.last()?).map(|head| (tail, head)))
         };
         Ok(halves.map(|(tail, mut head)| {

@@ -46,7 +46,7 @@ pub(super) fn count<S: Space>(
             census.layers.push(layers.frontier().len() as u64);
             layers.forget_inner_layers();
             budget.allow(layers.depth() + 1)?;
-            let grown = layers.grow(space, |_| false, false, budget);
+            let grown = layers.grow(space, budget);
             census.statistics = layers.statistics();
             grown?;
         }

@@ -154,7 +154,7 @@ impl<State: Clone + Eq + std::hash::Hash> Memo<State> {
         if pays && !self.is_full {
             match self.make_room(budget) {
                 Ok(()) => {
-                    self.table.insert(state.clone());
+                    self.table.push(state.clone());
                     self.labels.push(2 * depth);
                 }
                 Err(Stop::Memory) => self.is_full = true,

@@ -52,16 +52,19 @@ impl<State, K: Sink<State>> Batch<'_, State, K> {
     }
 }
 
-/// Sends the successors of `parents` to `sink`.
+/// Sends the successors of `parents` to `sink` by way of `states`, which is empty, and hands that back.
+#[inline(never)]
 pub fn expand<S: Space>(
     space: &S,
     parents: Range<usize>,
+    mut states: Vec<S::State>,
     sink: &mut impl Sink<S::State>,
     statistics: &mut Statistics,
     budget: &Budget,
-) -> Result<(), Halt<S::State>> {
+) -> Result<Vec<S::State>, Halt<S::State>> {
     let size = parents.len().clamp(LEAST_BATCH, BATCH).min(space.poll_interval()).max(1);
-    let (states, pacer) = (Vec::with_capacity(size), Pacer::new(budget, space.poll_interval()));
+    states.reserve(size);
+    let pacer = Pacer::new(budget, space.poll_interval());
     let mut batch = Batch { states, first_parent: parents.start, sink, pacer, statistics };
     for parent in parents.clone() {
         // States without successors take time too.
@@ -81,5 +84,6 @@ pub fn expand<S: Space>(
         });
         result?;
     }
-    batch.flush(parents.end)
+    batch.flush(parents.end)?;
+    Ok(batch.states)
 }

@@ -18,7 +18,7 @@ use batch::{Halt, Sink};
 /// [`meet`](crate::meet) when [`bidirectional`](crate::bidirectional) does not fit, for instance to
 /// prune each layer differently.
 ///
-/// After a method has returned a [`Stop`] or a path, the layers must not grow again.
+/// After a method has returned a [`Stop`], the layers must not grow again.
 pub struct Layers<State, T = Hashed<State>> {
     table: T,
     marks: Buffer<Mark>,
@@ -27,6 +27,8 @@ pub struct Layers<State, T = Hashed<State>> {
     frontier_start: usize,
     statistics: Statistics,
     root: State,
+    /// Kept between layers, since in a small search allocating it anew would show.
+    batch: Vec<State>,
 }
 
 /// The states from `first_child` up to the next mark are successors of `first_parent` and the few
@@ -56,7 +58,8 @@ impl<State: Clone + Eq + Hash + Send + Sync> Layers<State> {
 
 impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
     pub(crate) fn in_table(mut table: T, root: State, budget: &Budget) -> Result<Self, Stop> {
-        table.admit(&mut vec![root.clone()], budget)?;
+        let mut batch = vec![root.clone()];
+        table.admit(&mut batch, budget)?;
         let statistics = Statistics { stored: 1, ..Statistics::default() };
         Ok(Self {
             table,
@@ -65,6 +68,7 @@ impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
             layer_starts: Buffer::new(budget),
             statistics,
             root,
+            batch,
         })
     }
 
@@ -78,10 +82,9 @@ impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
         self.layer_starts.len() as u32
     }
 
-    /// Whether `state` is in any layer.
-    #[inline]
-    pub fn contains(&self, state: &State) -> bool {
-        self.table.contains(state)
+    /// The place in `batch` of the first state that is in any layer.
+    pub(crate) fn first_known(&self, batch: &[State]) -> Option<usize> {
+        self.table.first_known(batch)
     }
 
     /// The work done so far.
@@ -89,20 +92,25 @@ impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
         self.statistics
     }
 
-    /// Adds the next layer, or stops at its first state for which `is_target` holds and returns the
-    /// path from the root to that state. No state of an earlier layer may be a target.
+    /// Adds the next layer.
+    pub fn grow(&mut self, space: &impl Space<State = State>, budget: &Budget) -> Result<(), Stop> {
+        self.grow_until(space, |_| None, false, budget).map(drop)
+    }
+
+    /// Adds the next layer, or stops at the first target that `find_target` sees in a batch of it
+    /// and returns the path from the root to that state. No earlier layer may hold a target.
     ///
     /// If the layer is the `last` that will be asked for, it is searched but not stored.
-    pub fn grow(
+    pub(crate) fn grow_until(
         &mut self,
         space: &impl Space<State = State>,
-        is_target: impl Fn(&State) -> bool + Sync,
+        find_target: impl Fn(&[State]) -> Option<usize> + Sync,
         last: bool,
         budget: &Budget,
     ) -> Result<Option<Vec<State>>, Stop> {
         let parents = self.frontier_start..self.table.states().len();
         let mut work = Statistics::default();
-        let mut growth = Growth { layers: self, is_target: &is_target, last, budget };
+        let mut growth = Growth { layers: self, find_target: &find_target, last, budget };
         let result = growth.expand(space, parents.clone(), &mut work);
         work.stored = (self.table.states().len() - parents.end) as u64;
         self.statistics = self.statistics + work;
@@ -164,7 +172,7 @@ impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
 /// A layer in the making.
 struct Growth<'a, State, T, F> {
     layers: &'a mut Layers<State, T>,
-    is_target: &'a F,
+    find_target: &'a F,
     last: bool,
     budget: &'a Budget,
 }
@@ -173,7 +181,7 @@ impl<State, T, F> Growth<'_, State, T, F>
 where
     State: Clone + Send + Sync,
     T: Table<State>,
-    F: Fn(&State) -> bool + Sync,
+    F: Fn(&[State]) -> Option<usize> + Sync,
 {
     fn expand(
         &mut self,
@@ -188,7 +196,9 @@ where
         {
             return self.expand_on(pool, space, parents, branching, work);
         }
-        batch::expand(space, parents, self, work, self.budget)
+        let batch = std::mem::take(&mut self.layers.batch);
+        self.layers.batch = batch::expand(space, parents, batch, self, work, self.budget)?;
+        Ok(())
     }
 }
 
@@ -196,7 +206,7 @@ impl<State, T, F> Sink<State> for Growth<'_, State, T, F>
 where
     State: Clone,
     T: Table<State>,
-    F: Fn(&State) -> bool,
+    F: Fn(&[State]) -> Option<usize>,
 {
     #[inline]
     fn parent(&self, number: usize) -> State {
@@ -214,7 +224,7 @@ where
             marks.try_push(Mark { first_child, first_parent })?;
         }
         let candidates = if self.last { &batch[..] } else { new };
-        let target = candidates.iter().find(|state| (self.is_target)(state)).cloned();
+        let target = (self.find_target)(candidates).map(|place| candidates[place].clone());
         batch.clear();
         target.map_or(Ok(()), |target| Err(Halt::Reached { target, first_parent }))
     }

@@ -30,7 +30,9 @@ struct Sieve<'a, State, T, F> {
     kept: Buffer<State>,
 }
 
-impl<State: Clone, T: Table<State>, F: Fn(&State) -> bool> Sink<State> for Sieve<'_, State, T, F> {
+impl<State: Clone, T: Table<State>, F: Fn(&[State]) -> Option<usize>> Sink<State>
+    for Sieve<'_, State, T, F>
+{
     #[inline]
     fn parent(&self, number: usize) -> State {
         self.table.states()[number].clone()
@@ -38,7 +40,11 @@ impl<State: Clone, T: Table<State>, F: Fn(&State) -> bool> Sink<State> for Sieve
 
     fn take(&mut self, batch: &mut Vec<State>, _: usize) -> Result<(), Halt<State>> {
         match self.only {
-            Some(is_target) => batch.retain(is_target),
+            Some(find_target) => {
+                let target = find_target(batch).map(|place| batch.swap_remove(place));
+                batch.clear();
+                batch.extend(target);
+            }
             None => self.table.sift(batch),
         }
         self.kept.make_room(batch.len())?;
@@ -51,7 +57,7 @@ impl<State, T, F> Growth<'_, State, T, F>
 where
     State: Clone + Send + Sync,
     T: Table<State>,
-    F: Fn(&State) -> bool + Sync,
+    F: Fn(&[State]) -> Option<usize> + Sync,
 {
     pub(super) fn expand_on(
         &mut self,
@@ -63,7 +69,7 @@ where
     ) -> Result<(), Halt<State>> {
         let task_size = TASK_SUCCESSORS.div_ceil(branching);
         let round_size = task_size * TASKS_PER_THREAD * pool.current_num_threads();
-        let (budget, only) = (self.budget, self.last.then_some(self.is_target));
+        let (budget, only) = (self.budget, self.last.then_some(self.find_target));
         let mut batch = Vec::with_capacity(BATCH);
         for round in parents.clone().step_by(round_size) {
             let (table, end) = (&self.layers.table, parents.end.min(round + round_size));
@@ -71,7 +77,7 @@ where
                 let kept = Buffer::with_heap_bytes(space.heap_bytes(), budget);
                 let (mut sieve, mut work) = (Sieve { table, only, kept }, Statistics::default());
                 let task = first..end.min(first + task_size);
-                batch::expand(space, task, &mut sieve, &mut work, budget)?;
+                batch::expand(space, task, Vec::new(), &mut sieve, &mut work, budget)?;
                 Ok((first, sieve.kept, work))
             };
             let tasks = (round..end).into_par_iter().step_by(task_size).map(sift);

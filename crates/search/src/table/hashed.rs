@@ -1,15 +1,14 @@
 //! A hashed table that numbers its states.
 //!
-//! The states lie in one vector, and the index spends four bytes on a slot. A general hash map
-//! cannot do two things that matter here: look up a batch without a branch, and free its old index
-//! before it builds a new one.
+//! A general hash map cannot do two things that matter here: take a batch without a branch on which
+//! states are new, and free its old index before it builds a new one.
 
-use std::hash::{BuildHasher, Hash};
-use std::hint::{black_box, select_unpredictable};
+use std::hash::Hash;
 
-use foldhash::fast::FixedState;
+use fearless_simd::{Level, dispatch};
 
 use super::bucket::Bucket;
+use super::index::{Index, MOST_BUCKETS};
 use super::{BATCH, Places, Table};
 use crate::buffer::Buffer;
 use crate::{Budget, Charge, Stop};
@@ -20,10 +19,6 @@ const LOAD: usize = 6;
 const LEAST_BUCKETS: usize = 32;
 /// The next size. It skips two doublings, which would cost more time than they save memory.
 const SECOND_BUCKETS: usize = 256;
-/// With more, a slot would have no bit left for its tag.
-const MOST_BUCKETS: usize = 1 << 28;
-/// An index this small stays in the second-level cache, where fetching ahead gains nothing.
-const CACHED_BUCKETS: usize = (128 << 10) / size_of::<Bucket>();
 /// Batches re-indexed between polls, which is about a millisecond's work.
 const REINDEX_POLL: usize = 256;
 
@@ -35,53 +30,6 @@ pub struct Hashed<State> {
     index_charge: Charge,
 }
 
-/// Buckets of state numbers. A full bucket overflows into the next.
-#[derive(Debug)]
-struct Index {
-    buckets: Vec<Bucket>,
-}
-
-/// Where a hash leads in an [`Index`].
-#[derive(Clone, Copy)]
-struct Key {
-    bucket: usize,
-    tag: u32,
-    tag_mask: u32,
-}
-
-impl Index {
-    #[inline(always)]
-    fn key(&self, state: &impl Hash) -> Key {
-        let hash = FixedState::default().hash_one(state);
-        let slots = (self.buckets.len() * Bucket::SLOTS) as u32;
-        let tag_mask = slots.wrapping_neg();
-        let tag = ((hash >> 32) as u32 & tag_mask).max(slots);
-        Key { bucket: hash as usize & (self.buckets.len() - 1), tag, tag_mask }
-    }
-
-    /// Loads the buckets of `batch` in a loop so short that many cache misses overlap.
-    #[inline]
-    fn warm(&self, batch: &[impl Hash]) {
-        if self.buckets.len() > CACHED_BUCKETS {
-            let first_slots = batch.iter().map(|state| self.buckets[self.key(state).bucket].0[0]);
-            black_box(first_slots.fold(0, |all, slot| all ^ slot));
-        }
-    }
-
-    /// Enters a state that is known to be new.
-    #[inline(always)]
-    fn add(&mut self, key: Key, number: u32) {
-        let mut place = key.bucket;
-        loop {
-            let bucket = &mut self.buckets[place];
-            if !bucket.is_full() {
-                return bucket.push(key.tag | number);
-            }
-            place = (place + 1) & (self.buckets.len() - 1);
-        }
-    }
-}
-
 impl<State: Eq + Hash> Hashed<State> {
     /// An empty table of states that each own `heap_bytes`.
     pub fn new(heap_bytes: usize, budget: &Budget) -> Self {
@@ -90,12 +38,6 @@ impl<State: Eq + Hash> Hashed<State> {
             index: Index { buckets: vec![Bucket::default(); LEAST_BUCKETS] },
             index_charge: budget.empty_charge(),
         }
-    }
-
-    /// Whether the table is so small that look-ups seldom miss the cache.
-    #[inline]
-    pub fn is_cached(&self) -> bool {
-        self.index.buckets.len() <= CACHED_BUCKETS
     }
 
     /// The states, by number.
@@ -113,56 +55,35 @@ impl<State: Eq + Hash> Hashed<State> {
     /// The number of `state`, if it is in the table.
     #[inline]
     pub fn find(&self, state: &State) -> Option<u32> {
-        self.search(self.index.key(state), state).ok()
+        // Unlike a level chosen at run time, the baseline inlines into the caller's loop.
+        dispatch!(Level::baseline(), simd => self.index.find(simd, &self.states, state))
     }
 
-    /// The number of `state`, or else the bucket where it belongs.
-    #[inline(always)]
-    fn search(&self, key: Key, state: &State) -> Result<u32, usize> {
-        let mut place = key.bucket;
-        loop {
-            let bucket = &self.index.buckets[place];
-            let mut matches = bucket.matching(key.tag_mask, key.tag);
-            while matches != 0 {
-                let number = bucket.0[matches.trailing_zeros() as usize % Bucket::SLOTS] ^ key.tag;
-                if self.states[number as usize] == *state {
-                    return Ok(number);
-                }
-                matches &= matches - 1;
-            }
-            if !bucket.is_full() {
-                return Err(place);
-            }
-            place = (place + 1) & (self.index.buckets.len() - 1);
-        }
+    /// Adds a state that is not in the table. Call [`make_room`](Self::make_room) first.
+    #[inline]
+    pub fn push(&mut self, state: State) {
+        let number = self.states.len();
+        self.states.push(state);
+        dispatch!(Level::baseline(), simd => self.index.add(simd, &self.states[number..], number));
     }
 
-    /// For each state of `batch`, a number to compare it with: nearly always its own, if it is in
-    /// the table, and otherwise any.
+    /// Empties `batch` into the table. For each arrival `visit` gets the states, the number of the
+    /// one that equals it, and its own place among them. The two are the same if it is new.
     #[inline(always)]
-    pub fn guess(&self, batch: &[State], numbers: &mut [u32; BATCH]) {
-        for (state, number) in batch.iter().zip(numbers) {
-            let key = self.index.key(state);
-            let bucket = &self.index.buckets[key.bucket];
-            let matches = bucket.matching(key.tag_mask, key.tag);
-            let first = bucket.0[matches.trailing_zeros() as usize % Bucket::SLOTS] ^ key.tag;
-            *number = select_unpredictable(matches == 0, 0, first);
-        }
-    }
-
-    /// The number of `state`, and whether it is new. Call [`make_room`](Self::make_room) first.
-    #[inline(always)]
-    pub fn insert(&mut self, state: State) -> (u32, bool) {
-        let key = self.index.key(&state);
-        match self.search(key, &state) {
-            Ok(number) => (number, false),
-            Err(bucket) => {
-                let number = self.states.len() as u32;
-                self.index.buckets[bucket].push(key.tag | number);
-                self.states.push(state);
-                (number, true)
-            }
-        }
+    pub fn insert_all(
+        &mut self,
+        batch: &mut Vec<State>,
+        budget: &Budget,
+        visit: impl FnMut(&mut [State], usize, usize),
+    ) -> Result<(), Stop> {
+        self.make_room(batch.len(), budget)?;
+        self.index.warm(batch);
+        let first = self.states.len();
+        self.states.append(batch);
+        let (states, index) = (&mut self.states[..], &mut self.index);
+        let end = dispatch!(Level::new(), simd => index.enter(simd, states, first, visit));
+        self.states.truncate(end);
+        Ok(())
     }
 
     /// Makes room for `more` states. After [`Stop::Memory`] the table still serves look-ups; after
@@ -191,9 +112,7 @@ impl<State: Eq + Hash> Hashed<State> {
                 budget.poll()?;
             }
             self.index.warm(batch);
-            for (state, number) in batch.iter().zip((round * BATCH) as u32..) {
-                self.index.add(self.index.key(state), number);
-            }
+            dispatch!(Level::new(), simd => self.index.add(simd, batch, round * BATCH));
         }
         Ok(())
     }
@@ -204,26 +123,30 @@ impl<State: Eq + Hash + Sync> Table<State> for Hashed<State> {
         &self.states
     }
 
-    #[inline]
-    fn contains(&self, state: &State) -> bool {
-        self.find(state).is_some()
+    fn first_known(&self, batch: &[State]) -> Option<usize> {
+        self.index.warm(batch);
+        dispatch!(Level::new(), simd => {
+            batch.iter().position(
+                #[inline(always)]
+                |state| self.index.find(simd, &self.states, state).is_some(),
+            )
+        })
     }
 
     fn sift(&self, batch: &mut Vec<State>) {
         let (states, mut numbers) = (&self.states[..], [0; BATCH]);
-        self.guess(batch, &mut numbers);
+        dispatch!(Level::new(), simd => {
+            for (number, state) in numbers.iter_mut().zip(&*batch) {
+                *number = self.index.guess(simd, state);
+            }
+        });
         let is_unknown =
             |place: usize| states.get(numbers[place % BATCH] as usize) != Some(&batch[place]);
         Places::of(batch.len(), is_unknown).retain(batch);
     }
 
     fn admit(&mut self, batch: &mut Vec<State>, budget: &Budget) -> Result<(), Stop> {
-        self.sift(batch);
-        self.make_room(batch.len(), budget)?;
-        for state in batch.drain(..) {
-            self.insert(state);
-        }
-        Ok(())
+        self.insert_all(batch, budget, |_, _, _| ())
     }
 }
 
@@ -235,7 +158,7 @@ mod tests {
     use super::*;
 
     /// Twenty of these share each hash, which forces equal tags and overflowing buckets.
-    #[derive(Clone, PartialEq, Eq)]
+    #[derive(PartialEq, Eq)]
     struct Colliding(u32);
 
     impl Hash for Colliding {
@@ -244,15 +167,26 @@ mod tests {
         }
     }
 
-    fn agrees_with_a_map<State: Clone + Eq + Hash>(state: impl Fn(u32) -> State) {
+    fn agrees_with_a_map<State: Eq + Hash + Sync>(state: impl Fn(u32) -> State) {
         let budget = Budget::unlimited();
         let (mut table, mut map) = (Hashed::new(0, &budget), HashMap::new());
-        for value in (0..20_000_u32).map(|step| step * step % 7919) {
-            let (known, next) = (map.get(&value).copied(), map.len() as u32);
-            assert_eq!(table.find(&state(value)), known);
-            table.make_room(1, &budget).unwrap();
-            let expected = (*map.entry(value).or_insert(next), known.is_none());
-            assert_eq!(table.insert(state(value)), expected);
+        let values: Vec<_> = (0..20_000_u32).map(|step| step * step % 7919).collect();
+        for values in values.chunks(100) {
+            let mut batch: Vec<_> = values.iter().copied().map(&state).collect();
+            let first_known = values.iter().position(|value| map.contains_key(value));
+            assert_eq!(table.first_known(&batch), first_known);
+            let mut values = values.iter();
+            let check = |_: &mut [State], number, arrival| {
+                let next = map.len();
+                assert_eq!(
+                    (number, arrival),
+                    (*map.entry(values.next().unwrap()).or_insert(next), next)
+                );
+            };
+            table.insert_all(&mut batch, &budget, check).unwrap();
+        }
+        for value in 0..7919 {
+            assert_eq!(table.find(&state(value)), map.get(&value).map(|&number| number as u32));
         }
     }
 

@@ -1,11 +1,12 @@
 //! Visited tables: the states seen so far, in the order of their first visit.
 //!
 //! Whether a successor is new is close to a coin toss, and looking it up often misses the cache.
-//! So states come in batches, and are first sifted by loops that neither branch on the answer nor
-//! write to the table. The processor runs many turns of such a loop at once.
+//! So states come in batches, and go through loops that do not branch on the answer.
+//! The processor runs many turns of such a loop at once.
 
 mod bucket;
 mod hashed;
+mod index;
 mod places;
 mod ranked;
 
@@ -20,8 +21,8 @@ pub trait Table<State>: Sync {
     /// The states, oldest first.
     fn states(&self) -> &[State];
 
-    /// Whether `state` has been admitted.
-    fn contains(&self, state: &State) -> bool;
+    /// The place in `batch` of the first state that has been admitted.
+    fn first_known(&self, batch: &[State]) -> Option<usize>;
 
     /// Removes from `batch` most of the states that have been admitted, and no others.
     fn sift(&self, batch: &mut Vec<State>);

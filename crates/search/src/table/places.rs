@@ -12,14 +12,6 @@ pub const BATCH: usize = 256;
 pub struct Places([u64; BATCH / 64]);
 
 impl Places {
-    /// Every place in a batch of `length`.
-    #[inline(always)]
-    pub fn all(length: usize) -> Self {
-        Self(std::array::from_fn(|word| {
-            !u64::MAX.unbounded_shl(length.saturating_sub(64 * word) as u32)
-        }))
-    }
-
     /// The places in a batch of `length` for which `keep` holds.
     #[inline(always)]
     pub fn of(length: usize, mut keep: impl FnMut(usize) -> bool) -> Self {
@@ -62,7 +54,6 @@ mod tests {
         let keep = |place: usize| place * place % 7 < 2;
         for length in [0, 1, 63, 64, 65, 200, BATCH] {
             let mut batch: Vec<_> = (0..length).collect();
-            Places::all(length).retain(&mut batch);
             Places::of(length, keep).retain(&mut batch);
             assert_eq!(batch, (0..length).filter(|&place| keep(place)).collect::<Vec<_>>());
         }

@@ -34,9 +34,8 @@ impl<S: Ranked> Table<S::State> for RankBits<'_, S> {
         &self.states
     }
 
-    #[inline]
-    fn contains(&self, state: &S::State) -> bool {
-        is_set(&self.visited, self.space.rank(state))
+    fn first_known(&self, batch: &[S::State]) -> Option<usize> {
+        batch.iter().position(|state| is_set(&self.visited, self.space.rank(state)))
     }
 
     fn sift(&self, batch: &mut Vec<S::State>) {

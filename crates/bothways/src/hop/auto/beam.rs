@@ -105,7 +105,7 @@ impl<'a, const WORDS: usize> Beams<'a, WORDS> {
         for &position in frontier.iter().step_by(spacing) {
             budget.poll()?;
             let _ = layer.scored_successors(position, |successor, score| {
-                if !layers.contains(&successor) {
+                if layers.depth_of(&successor).is_none() {
                     scores.push(score);
                 }
                 ControlFlow::Continue(())

@@ -48,7 +48,7 @@ impl<'a, const WORDS: usize> Sides<'a, WORDS> {
 
     pub fn grow(&mut self, side: Side, layer: &Layer<WORDS>, budget: &Budget) -> Result<(), Stop> {
         let layers = self.backward.as_mut().filter(|_| side == Side::Backward);
-        layers.unwrap_or(&mut self.forward).grow(layer, |_| false, false, budget).map(drop)
+        layers.unwrap_or(&mut self.forward).grow(layer, budget)
     }
 
     /// The position on the frontier of `side` that the other side reached soonest, if it reached

@@ -12,14 +12,16 @@ mod queue;
 use super::try_successors;
 use crate::budget::Pacer;
 use crate::buffer::{Buffer, push_if};
-use crate::table::{BATCH, Hashed, Places};
+use crate::table::{BATCH, Hashed};
 use crate::{Budget, Heuristic, Search, Space, Statistics, Stop};
 use node::Node;
 use queue::Queue;
 
 /// A round takes one more state for each so many expanded so far. A short search thus dives straight
 /// for the goal, and a long one works in batches.
-const PATIENCE: usize = 48;
+const PATIENCE: usize = 64;
+/// Nodes estimated for each that a round may expand, since many turn out to be past the bound.
+const ESTIMATES_PER_TURN: usize = 2;
 
 /// Finds a shortest path from `start` to a goal, expanding only states that `heuristic` cannot rule
 /// out. It keeps every state it generates.
@@ -44,8 +46,8 @@ pub fn astar<S: Space>(
         budget,
         pacer: Pacer::new(budget, space.poll_interval()),
         nodes: Hashed::new(space.heap_bytes(), budget),
-        batch: Vec::with_capacity(BATCH),
-        scratch: [0; BATCH],
+        batch: Vec::new(),
+        opened: [0; BATCH],
         unestimated: Buffer::new(budget),
         queue: Queue::new(budget),
         statistics: Statistics::default(),
@@ -62,31 +64,34 @@ struct Astar<'a, S: Space> {
     nodes: Hashed<Node<S::State>>,
     /// Successors not yet looked up.
     batch: Vec<Node<S::State>>,
-    /// Room for the guesses or the totals of one batch.
-    scratch: [u32; BATCH],
+    /// Room for the numbers of the nodes that one batch opens.
+    opened: [u32; BATCH],
     unestimated: Buffer<u32>,
     queue: Queue<'a>,
     statistics: Statistics,
 }
 
 impl<S: Space> Astar<'_, S> {
+    #[inline(never)]
     fn run(
         &mut self,
         start: S::State,
         is_goal: impl Fn(&S::State) -> bool,
         heuristic: impl Heuristic<S::State>,
     ) -> Result<Option<Vec<S::State>>, Stop> {
-        self.nodes.make_room(1, self.budget)?;
-        self.unestimated
-            .try_push(self.nodes.insert(Node { state: start, parent: 0, label: 1 }).0)?;
-        let largest_round = self.space.poll_interval().clamp(1, BATCH);
+        self.batch.push(Node { state: start, parent: 0, label: 1 });
+        self.flush()?;
+        let largest_round = self.space.poll_interval().clamp(1, BATCH / ESTIMATES_PER_TURN);
         loop {
             let round = (1 + self.statistics.expanded as usize / PATIENCE).min(largest_round);
             let waiting = self.queue.due.len();
-            self.estimate(round, &heuristic)?;
+            self.estimate(round * ESTIMATES_PER_TURN, &heuristic)?;
             // Older nodes wait until the newer ones, which are deeper, have had their turn.
-            let turns =
-                if self.unestimated.is_empty() { round } else { self.queue.due.len() - waiting };
+            let turns = if self.unestimated.is_empty() {
+                round
+            } else {
+                round.min(self.queue.due.len() - waiting)
+            };
             for _ in 0..turns {
                 let Some(number) = self.queue.due.pop() else { break };
                 let node = &self.nodes.states()[number as usize];
@@ -112,12 +117,11 @@ impl<S: Space> Astar<'_, S> {
     fn estimate(&mut self, count: usize, heuristic: &impl Heuristic<S::State>) -> Result<(), Stop> {
         let first = self.unestimated.len().saturating_sub(count);
         let (numbers, nodes) = (&self.unestimated[first..], self.nodes.states());
-        let totals = &mut self.scratch[..numbers.len()];
-        for (total, &number) in totals.iter_mut().zip(numbers) {
+        let total = |number: u32| {
             let node = &nodes[number as usize];
-            *total = heuristic.estimate(&node.state).saturating_add(node.depth());
-        }
-        self.queue.file(numbers, totals)?;
+            heuristic.estimate(&node.state).saturating_add(node.depth())
+        };
+        self.queue.add(numbers, total)?;
         self.unestimated.truncate(first);
         Ok(())
     }
@@ -131,6 +135,7 @@ impl<S: Space> Astar<'_, S> {
         self.statistics.expanded += 1;
         try_successors(self.space, &state, |state| {
             let is_onward = state != before;
+            self.statistics.generated += 1;
             push_if(&mut self.batch, Node { state, parent, label }, is_onward);
             if self.batch.len() == BATCH { self.flush() } else { Ok(()) }
         })
@@ -139,39 +144,18 @@ impl<S: Space> Astar<'_, S> {
     /// Enters the batch in the table, and opens the nodes that are new or nearer than they were.
     #[inline(never)]
     fn flush(&mut self) -> Result<(), Stop> {
-        let places = self.sift();
-        let Self { nodes, batch, unestimated, .. } = self;
-        let arrivals = &batch[..];
-        nodes.make_room(arrivals.len(), self.budget)?;
-        unestimated.make_room(arrivals.len())?;
-        places.for_each(|place| {
-            let arrival = &arrivals[place];
-            let (number, is_new) = nodes.insert(arrival.clone());
-            if is_new {
-                unestimated.push(number);
-            } else if arrival.label < nodes.states()[number as usize].label {
-                nodes.states_mut()[number as usize].clone_from(arrival);
-                unestimated.push(number);
+        let (generated, opened, mut count) = (self.batch.len(), &mut self.opened, 0);
+        self.nodes.insert_all(&mut self.batch, self.budget, |nodes, number, arrival| {
+            opened[count % BATCH] = number as u32;
+            count += usize::from(number == arrival);
+            if nodes[arrival].label < nodes[number].label {
+                nodes.swap(number, arrival);
+                count += 1;
             }
-        });
-        let generated = batch.drain(..).len();
-        self.statistics.generated += generated as u64;
+        })?;
+        self.unestimated.make_room(count)?;
+        self.unestimated.extend_from_slice(&opened[..count]);
         self.pacer.spend(generated)
-    }
-
-    /// The places in the batch of the nodes that may be new or nearer than they were.
-    #[inline(always)]
-    fn sift(&mut self) -> Places {
-        let (arrivals, known) = (&self.batch[..], self.nodes.states());
-        // With few repeats to remove and no cache misses to overlap, sifting gains nothing.
-        if self.nodes.is_cached() && self.statistics.generated as usize <= known.len() * 5 / 4 {
-            return Places::all(arrivals.len());
-        }
-        self.nodes.guess(arrivals, &mut self.scratch);
-        Places::of(arrivals.len(), |place| {
-            let (arrival, guess) = (&arrivals[place], &known[self.scratch[place % BATCH] as usize]);
-            (arrival.label < guess.label) | (arrival != guess)
-        })
     }
 
     fn path(&self, goal: u32) -> Vec<S::State> {

@@ -3,7 +3,6 @@
 use std::hash::{Hash, Hasher};
 
 /// A state and the best known way to it. Nodes are equal when their states are.
-#[derive(Clone)]
 pub struct Node<State> {
     pub state: State,
     pub parent: u32,
