@@ -3,6 +3,7 @@
 mod budget;
 mod buffer;
 mod engine;
+mod from_fn;
 mod layers;
 mod limits;
 mod outcome;
@@ -14,8 +15,9 @@ pub use budget::{Budget, Charge};
 pub use engine::{
     Census, Frontiers, Side, astar, bfs, bidirectional, census, deepening, meet, ranked,
 };
+pub use from_fn::{FromFn, from_fn};
 pub use layers::Layers;
 pub use limits::{Cancel, Limits, Observer, Progress, Stop};
 pub use outcome::{Length, Outcome, Status};
 pub use report::{Path, Search, Statistics};
-pub use space::{Backward, DEAD_END, FromFn, Heuristic, Ranked, Space, from_fn};
+pub use space::{Backward, DEAD_END, Heuristic, Ranked, Space};

@@ -40,7 +40,7 @@ impl<State> Length for Path<State> {
 pub struct Statistics {
     /// States whose successors were asked for.
     pub expanded: u64,
-    /// Successors generated, repeats included.
+    /// Successors generated, repeats included. A* leaves out those that only undo the last move.
     pub generated: u64,
     /// States entered in the visited tables.
     pub stored: u64,

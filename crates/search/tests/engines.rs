@@ -196,6 +196,24 @@ fn threads_change_nothing() {
 }
 
 #[test]
+fn two_sides_meet_on_any_number_of_threads() {
+    // Wide enough for threads: a move flips one of 24 bits.
+    let flips = |&bits: &u32| (0..24).map(move |bit| bits ^ 1 << bit);
+    let space = from_fn(flips).with_predecessors(flips);
+    for (depth, status) in
+        [(None, Status::Optimal), (Some(9), Status::Optimal), (Some(8), Status::Unknown)]
+    {
+        let [alone, together] = [1, 4].map(|threads| {
+            let budget = Budget::start(&Limits { depth, ..Limits::default() });
+            bidirectional(&space, 0, 0x1ff << 15, &budget.with_threads(NonZeroUsize::new(threads)))
+                .outcome
+        });
+        assert_eq!((alone.status(), alone.lower_bound()), (status, Some(9)));
+        assert_eq!(alone, together);
+    }
+}
+
+#[test]
 fn an_endless_expansion_is_stopped() {
     let endless = |_: &u64| 1..;
     let space = from_fn(endless).with_predecessors(endless);

@@ -57,7 +57,6 @@ impl<S: Space, T: Table<S::State>, G: Fn(&S::State) -> bool + Sync> Frontiers
     }
 
     fn grow(&mut self, _: Side, last: bool, budget: &Budget) -> Result<Option<Self::Plan>, Stop> {
-        let find_goal = |batch: &[S::State]| batch.iter().position(&self.is_goal);
-        Ok(self.layers.grow_until(self.space, find_goal, last, budget)?.map(Path))
+        Ok(self.layers.grow_until(self.space, &self.is_goal, last, budget)?.map(Path))
     }
 }

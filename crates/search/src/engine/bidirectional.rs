@@ -24,41 +24,43 @@ pub fn bidirectional<S: Backward>(
     goal: S::State,
     budget: &Budget,
 ) -> Search<S::State> {
-    search(space, || Hashed::new(space.heap_bytes(), budget), start, goal, budget)
+    search(space, Hashed::new(space.heap_bytes(), budget), start, goal, budget)
 }
 
-pub(super) fn search<S: Backward, T: Table<S::State>>(
+pub(super) fn search<S: Backward>(
     space: &S,
-    new_table: impl Fn() -> T,
+    table: impl Table<S::State>,
     start: S::State,
     goal: S::State,
     budget: &Budget,
 ) -> Search<S::State> {
-    let side = |root| Layers::in_table(new_table(), root, budget);
-    let sides =
-        side(start).and_then(|forward| Ok(TwoWay { space, forward, backward: side(goal)? }));
-    sides.map_or_else(Search::refused, |mut sides| {
-        let outcome = meet(&mut sides, budget);
-        Search { outcome, statistics: sides.forward.statistics() + sides.backward.statistics() }
+    let sides = Layers::in_table(table, start, budget).and_then(|mut layers| {
+        let has_met = layers.add_side(goal, budget)?;
+        Ok(TwoWay { space, layers, growing: Side::Backward, has_met })
+    });
+    sides.map_or_else(Search::refused, |mut sides| Search {
+        outcome: meet(&mut sides, budget),
+        statistics: sides.layers.statistics(),
     })
 }
 
 struct TwoWay<'a, S: Backward, T> {
     space: &'a S,
-    forward: Layers<S::State, T>,
-    backward: Layers<S::State, T>,
+    layers: Layers<S::State, T>,
+    growing: Side,
+    has_met: bool,
 }
 
 impl<S: Backward, T: Table<S::State>> Frontiers for TwoWay<'_, S, T> {
     type Plan = Path<S::State>;
 
     fn already_met(&self) -> Option<Self::Plan> {
-        let start = self.forward.frontier();
-        (start == self.backward.frontier()).then(|| Path(start.to_vec()))
+        self.has_met.then(|| Path(self.layers.resting_frontier().to_vec()))
     }
 
     fn size(&self, side: Side) -> usize {
-        if side == Side::Forward { &self.forward } else { &self.backward }.frontier().len()
+        if side == self.growing { self.layers.frontier() } else { self.layers.resting_frontier() }
+            .len()
     }
 
     fn grow(
@@ -67,16 +69,19 @@ impl<S: Backward, T: Table<S::State>> Frontiers for TwoWay<'_, S, T> {
         last: bool,
         budget: &Budget,
     ) -> Result<Option<Self::Plan>, Stop> {
-        let Self { space, forward, backward } = self;
-        let (space, reversed) = (*space, &Reversed(*space));
+        let (space, reversed, layers) = (self.space, &Reversed(self.space), &mut self.layers);
+        if side != std::mem::replace(&mut self.growing, side) {
+            layers.turn();
+        }
         let halves = if side == Side::Forward {
-            let head =
-                forward.grow_until(space, |batch| backward.first_known(batch), last, budget)?;
-            head.and_then(|head| Some((backward.path_to(reversed, head.last()?)?, head)))
+            let head = layers.grow_until(space, |_| false, last, budget)?;
+            head.map(|head| (layers.resting_path(reversed, &head[head.len() - 1]), head))
         } else {
-            let tail =
-                backward.grow_until(reversed, |batch| forward.first_known(batch), last, budget)?;
-            tail.and_then(|tail| forward.path_to(space, tail.last()?).map(|head| (tail, head)))
+            let tail = layers.grow_until(reversed, |_| false, last, budget)?;
+            tail.map(|tail| {
+                let head = layers.resting_path(space, &tail[tail.len() - 1]);
+                (tail, head)
+            })
         };
         Ok(halves.map(|(tail, mut head)| {
             head.extend(tail.into_iter().rev().skip(1));

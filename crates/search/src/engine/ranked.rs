@@ -17,14 +17,14 @@ pub fn bfs<S: Ranked>(
     super::bfs::search(space, RankBits::new(space, budget), start, is_goal, budget)
 }
 
-/// [`bidirectional`](crate::bidirectional) with two tables of bits.
+/// [`bidirectional`](crate::bidirectional) with a table of bits for each side.
 pub fn bidirectional<S: Ranked + Backward>(
     space: &S,
     start: S::State,
     goal: S::State,
     budget: &Budget,
 ) -> Search<S::State> {
-    super::bidirectional::search(space, || RankBits::new(space, budget), start, goal, budget)
+    super::bidirectional::search(space, RankBits::new(space, budget), start, goal, budget)
 }
 
 /// [`census`](crate::census) with a table of bits. Beside it only two layers are kept.

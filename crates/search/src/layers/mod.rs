@@ -4,6 +4,7 @@
 //! needs a link to its parent: a mark for each batch says where to look for the parent again.
 
 mod batch;
+mod growth;
 mod parallel;
 
 use std::hash::Hash;
@@ -12,7 +13,8 @@ use std::ops::{ControlFlow, Range};
 use crate::buffer::Buffer;
 use crate::table::{Hashed, Table};
 use crate::{Budget, Space, Statistics, Stop};
-use batch::{Halt, Sink};
+use batch::Halt;
+use growth::Growth;
 
 /// Every state within some number of moves of a root: one side of a two-way search. Use it with
 /// [`meet`](crate::meet) when [`bidirectional`](crate::bidirectional) does not fit, for instance to
@@ -24,9 +26,10 @@ pub struct Layers<State, T = Hashed<State>> {
     marks: Buffer<Mark>,
     /// The number of the first state of each layer but the root's.
     layer_starts: Buffer<usize>,
-    frontier_start: usize,
+    frontier: Range<usize>,
+    /// In a two-way search, the frontier of the side that rests.
+    resting: Range<usize>,
     statistics: Statistics,
-    root: State,
     /// Kept between layers, since in a small search allocating it anew would show.
     batch: Vec<State>,
 }
@@ -58,33 +61,28 @@ impl<State: Clone + Eq + Hash + Send + Sync> Layers<State> {
 
 impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
     pub(crate) fn in_table(mut table: T, root: State, budget: &Budget) -> Result<Self, Stop> {
-        let mut batch = vec![root.clone()];
+        let mut batch = vec![root];
         table.admit(&mut batch, budget)?;
         let statistics = Statistics { stored: 1, ..Statistics::default() };
         Ok(Self {
             table,
             marks: Buffer::new(budget),
-            frontier_start: 0,
+            frontier: 0..1,
+            resting: 0..0,
             layer_starts: Buffer::new(budget),
             statistics,
-            root,
             batch,
         })
     }
 
     /// The states of the outermost layer. There are none once the space is exhausted.
     pub fn frontier(&self) -> &[State] {
-        &self.table.states()[self.frontier_start..]
+        &self.table.states()[self.frontier.clone()]
     }
 
     /// The number of moves from the root to the frontier.
     pub fn depth(&self) -> u32 {
         self.layer_starts.len() as u32
-    }
-
-    /// The place in `batch` of the first state that is in any layer.
-    pub(crate) fn first_known(&self, batch: &[State]) -> Option<usize> {
-        self.table.first_known(batch)
     }
 
     /// The work done so far.
@@ -94,31 +92,31 @@ impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
 
     /// Adds the next layer.
     pub fn grow(&mut self, space: &impl Space<State = State>, budget: &Budget) -> Result<(), Stop> {
-        self.grow_until(space, |_| None, false, budget).map(drop)
+        self.grow_until(space, |_| false, false, budget).map(drop)
     }
 
-    /// Adds the next layer, or stops at the first target that `find_target` sees in a batch of it
+    /// Adds the next layer, or stops at its first state that is a target or meets the resting side,
     /// and returns the path from the root to that state. No earlier layer may hold a target.
     ///
     /// If the layer is the `last` that will be asked for, it is searched but not stored.
     pub(crate) fn grow_until(
         &mut self,
         space: &impl Space<State = State>,
-        find_target: impl Fn(&[State]) -> Option<usize> + Sync,
+        is_target: impl Fn(&State) -> bool + Sync,
         last: bool,
         budget: &Budget,
     ) -> Result<Option<Vec<State>>, Stop> {
-        let parents = self.frontier_start..self.table.states().len();
+        let (parents, first) = (self.frontier.clone(), self.table.states().len());
         let mut work = Statistics::default();
-        let mut growth = Growth { layers: self, find_target: &find_target, last, budget };
-        let result = growth.expand(space, parents.clone(), &mut work);
-        work.stored = (self.table.states().len() - parents.end) as u64;
+        let mut growth = Growth { layers: self, is_target: &is_target, last, budget };
+        let result = growth.expand(space, parents, &mut work);
+        work.stored = (self.table.states().len() - first) as u64;
         self.statistics = self.statistics + work;
         match result {
             Ok(()) => {
                 if !last {
-                    self.layer_starts.try_push(parents.end)?;
-                    self.frontier_start = parents.end;
+                    self.layer_starts.try_push(first)?;
+                    self.frontier = first..self.table.states().len();
                 }
                 Ok(None)
             }
@@ -141,19 +139,21 @@ impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
 
     /// Frees what only paths need. None can be asked for afterwards.
     pub(crate) fn forget_inner_layers(&mut self) {
-        self.frontier_start -= self.table.forget(self.frontier_start);
+        let dropped = self.table.forget(self.frontier.start);
+        self.frontier = self.frontier.start - dropped..self.frontier.end - dropped;
         self.marks.clear();
     }
 
     fn path(&self, space: &impl Space<State = State>, mut number: usize) -> Vec<State> {
         let mut path = Vec::with_capacity(self.layer_starts.len() + 2);
-        while number != 0 {
+        loop {
             let state = &self.table.states()[number];
-            let mark = self.marks.partition_point(|mark| mark.first_child <= number) - 1;
-            number = self.parent(space, state, self.marks[mark].first_parent);
             path.push(state.clone());
+            // Only roots come before the first mark.
+            let marks = self.marks.partition_point(|mark| mark.first_child <= number);
+            let Some(mark) = self.marks[..marks].last() else { break };
+            number = self.parent(space, state, mark.first_parent);
         }
-        path.push(self.root.clone());
         path.reverse();
         path
     }
@@ -169,63 +169,36 @@ impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
     }
 }
 
-/// A layer in the making.
-struct Growth<'a, State, T, F> {
-    layers: &'a mut Layers<State, T>,
-    find_target: &'a F,
-    last: bool,
-    budget: &'a Budget,
-}
+/// Both sides of a two-way search, in one table.
+impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
+    /// Rests this side, and begins another at `root` in the same table. Says whether that is the
+    /// first side's root too.
+    pub(crate) fn add_side(&mut self, root: State, budget: &Budget) -> Result<bool, Stop> {
+        self.turn();
+        self.batch.push(root);
+        let meeting = self.table.admit(&mut self.batch, budget)?;
+        self.frontier = 1..self.table.states().len();
+        self.statistics.stored += self.frontier.len() as u64;
+        Ok(meeting.is_some())
+    }
 
-impl<State, T, F> Growth<'_, State, T, F>
-where
-    State: Clone + Send + Sync,
-    T: Table<State>,
-    F: Fn(&[State]) -> Option<usize> + Sync,
-{
-    fn expand(
-        &mut self,
+    /// Swaps the growing side and the resting one.
+    pub(crate) fn turn(&mut self) {
+        std::mem::swap(&mut self.frontier, &mut self.resting);
+        self.table.turn(self.resting.clone());
+    }
+
+    pub(crate) fn resting_frontier(&self) -> &[State] {
+        &self.table.states()[self.resting.clone()]
+    }
+
+    /// The path from the resting side's root to `meeting`, by the moves of that side.
+    pub(crate) fn resting_path(
+        &self,
         space: &impl Space<State = State>,
-        parents: Range<usize>,
-        work: &mut Statistics,
-    ) -> Result<(), Halt<State>> {
-        let Statistics { expanded, generated, .. } = self.layers.statistics;
-        let branching = (generated / expanded.max(1)).max(1) as usize;
-        if parents.len().saturating_mul(branching) >= parallel::LEAST_SUCCESSORS
-            && let Some(pool) = self.budget.pool()
-        {
-            return self.expand_on(pool, space, parents, branching, work);
-        }
-        let batch = std::mem::take(&mut self.layers.batch);
-        self.layers.batch = batch::expand(space, parents, batch, self, work, self.budget)?;
-        Ok(())
-    }
-}
-
-impl<State, T, F> Sink<State> for Growth<'_, State, T, F>
-where
-    State: Clone,
-    T: Table<State>,
-    F: Fn(&[State]) -> Option<usize>,
-{
-    #[inline]
-    fn parent(&self, number: usize) -> State {
-        self.layers.table.states()[number].clone()
-    }
-
-    fn take(&mut self, batch: &mut Vec<State>, first_parent: usize) -> Result<(), Halt<State>> {
-        let Layers { table, marks, .. } = &mut *self.layers;
-        let first_child = table.states().len();
-        if !self.last {
-            table.admit(batch, self.budget)?;
-        }
-        let new = &table.states()[first_child..];
-        if !new.is_empty() {
-            marks.try_push(Mark { first_child, first_parent })?;
-        }
-        let candidates = if self.last { &batch[..] } else { new };
-        let target = (self.find_target)(candidates).map(|place| candidates[place].clone());
-        batch.clear();
-        target.map_or(Ok(()), |target| Err(Halt::Reached { target, first_parent }))
+        meeting: &State,
+    ) -> Vec<State> {
+        let place = self.resting_frontier().iter().position(|state| state == meeting);
+        self.path(space, self.resting.start + place.expect("sides meet in their outermost layers"))
     }
 }

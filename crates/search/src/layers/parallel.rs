@@ -9,8 +9,8 @@ use std::ops::Range;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::Growth;
 use super::batch::{self, Halt, Sink};
+use super::growth::Growth;
 use crate::buffer::Buffer;
 use crate::table::{BATCH, Table};
 use crate::{Space, Statistics};
@@ -30,9 +30,7 @@ struct Sieve<'a, State, T, F> {
     kept: Buffer<State>,
 }
 
-impl<State: Clone, T: Table<State>, F: Fn(&[State]) -> Option<usize>> Sink<State>
-    for Sieve<'_, State, T, F>
-{
+impl<State: Clone, T: Table<State>, F: Fn(&State) -> bool> Sink<State> for Sieve<'_, State, T, F> {
     #[inline]
     fn parent(&self, number: usize) -> State {
         self.table.states()[number].clone()
@@ -40,10 +38,8 @@ impl<State: Clone, T: Table<State>, F: Fn(&[State]) -> Option<usize>> Sink<State
 
     fn take(&mut self, batch: &mut Vec<State>, _: usize) -> Result<(), Halt<State>> {
         match self.only {
-            Some(find_target) => {
-                let target = find_target(batch).map(|place| batch.swap_remove(place));
-                batch.clear();
-                batch.extend(target);
+            Some(is_target) => {
+                batch.retain(|state| is_target(state) || self.table.is_meeting(state))
             }
             None => self.table.sift(batch),
         }
@@ -57,7 +53,7 @@ impl<State, T, F> Growth<'_, State, T, F>
 where
     State: Clone + Send + Sync,
     T: Table<State>,
-    F: Fn(&[State]) -> Option<usize> + Sync,
+    F: Fn(&State) -> bool + Sync,
 {
     pub(super) fn expand_on(
         &mut self,
@@ -69,7 +65,7 @@ where
     ) -> Result<(), Halt<State>> {
         let task_size = TASK_SUCCESSORS.div_ceil(branching);
         let round_size = task_size * TASKS_PER_THREAD * pool.current_num_threads();
-        let (budget, only) = (self.budget, self.last.then_some(self.find_target));
+        let (budget, only) = (self.budget, self.last.then_some(self.is_target));
         let mut batch = Vec::with_capacity(BATCH);
         for round in parents.clone().step_by(round_size) {
             let (table, end) = (&self.layers.table, parents.end.min(round + round_size));

@@ -4,6 +4,8 @@
 //! states are new, and free its old index before it builds a new one.
 
 use std::hash::Hash;
+use std::hint::cold_path;
+use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
@@ -28,6 +30,8 @@ pub struct Hashed<State> {
     states: Buffer<State>,
     index: Index,
     index_charge: Charge,
+    /// The numbers of the resting side's outermost layer.
+    resting: Range<usize>,
 }
 
 impl<State: Eq + Hash> Hashed<State> {
@@ -37,6 +41,7 @@ impl<State: Eq + Hash> Hashed<State> {
             states: Buffer::with_heap_bytes(heap_bytes, budget),
             index: Index { buckets: vec![Bucket::default(); LEAST_BUCKETS] },
             index_charge: budget.empty_charge(),
+            resting: 0..0,
         }
     }
 
@@ -118,19 +123,19 @@ impl<State: Eq + Hash> Hashed<State> {
     }
 }
 
-impl<State: Eq + Hash + Sync> Table<State> for Hashed<State> {
+impl<State: Clone + Eq + Hash + Sync> Table<State> for Hashed<State> {
     fn states(&self) -> &[State] {
         &self.states
     }
 
-    fn first_known(&self, batch: &[State]) -> Option<usize> {
-        self.index.warm(batch);
-        dispatch!(Level::new(), simd => {
-            batch.iter().position(
-                #[inline(always)]
-                |state| self.index.find(simd, &self.states, state).is_some(),
-            )
-        })
+    fn turn(&mut self, frontier: Range<usize>) {
+        self.resting = frontier;
+    }
+
+    #[inline]
+    fn is_meeting(&self, state: &State) -> bool {
+        !self.resting.is_empty()
+            && self.find(state).is_some_and(|number| self.resting.contains(&(number as usize)))
     }
 
     fn sift(&self, batch: &mut Vec<State>) {
@@ -140,13 +145,24 @@ impl<State: Eq + Hash + Sync> Table<State> for Hashed<State> {
                 *number = self.index.guess(simd, state);
             }
         });
-        let is_unknown =
-            |place: usize| states.get(numbers[place % BATCH] as usize) != Some(&batch[place]);
-        Places::of(batch.len(), is_unknown).retain(batch);
+        let may_matter = |place: usize| {
+            let number = numbers[place % BATCH] as usize;
+            (states.get(number) != Some(&batch[place])) | self.resting.contains(&number)
+        };
+        Places::of(batch.len(), may_matter).retain(batch);
     }
 
-    fn admit(&mut self, batch: &mut Vec<State>, budget: &Budget) -> Result<(), Stop> {
-        self.insert_all(batch, budget, |_, _, _| ())
+    fn admit(&mut self, batch: &mut Vec<State>, budget: &Budget) -> Result<Option<State>, Stop> {
+        let (first, count, mut meeting) = (self.resting.start, self.resting.len(), None);
+        let found = &mut meeting;
+        self.insert_all(batch, budget, move |_, number, _| {
+            // One comparison, because either end of the range alone would be a coin toss.
+            if number.wrapping_sub(first) < count {
+                cold_path();
+                found.get_or_insert(number);
+            }
+        })?;
+        Ok(meeting.map(|number| self.states[number].clone()))
     }
 }
 
@@ -167,14 +183,12 @@ mod tests {
         }
     }
 
-    fn agrees_with_a_map<State: Eq + Hash + Sync>(state: impl Fn(u32) -> State) {
+    fn agrees_with_a_map<State: Eq + Hash>(state: impl Fn(u32) -> State) {
         let budget = Budget::unlimited();
         let (mut table, mut map) = (Hashed::new(0, &budget), HashMap::new());
         let values: Vec<_> = (0..20_000_u32).map(|step| step * step % 7919).collect();
         for values in values.chunks(100) {
             let mut batch: Vec<_> = values.iter().copied().map(&state).collect();
-            let first_known = values.iter().position(|value| map.contains_key(value));
-            assert_eq!(table.first_known(&batch), first_known);
             let mut values = values.iter();
             let check = |_: &mut [State], number, arrival| {
                 let next = map.len();

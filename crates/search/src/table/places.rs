@@ -24,7 +24,7 @@ impl Places {
     }
 
     #[inline(always)]
-    pub fn for_each(self, mut visit: impl FnMut(usize)) {
+    fn for_each(self, mut visit: impl FnMut(usize)) {
         for (mut word, first) in self.0.into_iter().zip((0..).step_by(64)) {
             while word != 0 {
                 visit(first + word.trailing_zeros() as usize);

@@ -1,5 +1,7 @@
 //! A table with one bit for each state of a ranked space.
 
+use std::ops::Range;
+
 use super::{BATCH, Places, Table};
 use crate::buffer::Buffer;
 use crate::{Budget, Ranked, Stop};
@@ -7,7 +9,10 @@ use crate::{Budget, Ranked, Stop};
 /// The visited states of a [`Ranked`] space.
 pub struct RankBits<'a, S: Ranked> {
     space: &'a S,
+    /// The bits of the growing side.
     visited: Buffer<u64>,
+    /// The bits of the resting side; none in a one-way search.
+    resting: Buffer<u64>,
     states: Buffer<S::State>,
 }
 
@@ -15,7 +20,7 @@ impl<'a, S: Ranked> RankBits<'a, S> {
     /// An empty table. It takes its memory when the first state is admitted.
     pub fn new(space: &'a S, budget: &Budget) -> Self {
         let states = Buffer::with_heap_bytes(space.heap_bytes(), budget);
-        Self { space, visited: Buffer::new(budget), states }
+        Self { space, visited: Buffer::new(budget), resting: Buffer::new(budget), states }
     }
 
     /// A loop of its own, so that no rank waits for the cache miss of the one before.
@@ -34,8 +39,13 @@ impl<S: Ranked> Table<S::State> for RankBits<'_, S> {
         &self.states
     }
 
-    fn first_known(&self, batch: &[S::State]) -> Option<usize> {
-        batch.iter().position(|state| is_set(&self.visited, self.space.rank(state)))
+    fn turn(&mut self, _: Range<usize>) {
+        std::mem::swap(&mut self.visited, &mut self.resting);
+    }
+
+    #[inline]
+    fn is_meeting(&self, state: &S::State) -> bool {
+        !self.resting.is_empty() && is_set(&self.resting, self.space.rank(state))
     }
 
     fn sift(&self, batch: &mut Vec<S::State>) {
@@ -43,7 +53,7 @@ impl<S: Ranked> Table<S::State> for RankBits<'_, S> {
         Places::of(batch.len(), |place| !is_set(&self.visited, ranks[place])).retain(batch);
     }
 
-    fn admit(&mut self, batch: &mut Vec<S::State>, _: &Budget) -> Result<(), Stop> {
+    fn admit(&mut self, batch: &mut Vec<S::State>, _: &Budget) -> Result<Option<S::State>, Stop> {
         if self.visited.is_empty() {
             let words = self.space.ranks().div_ceil(64);
             self.visited.make_room(words)?;
@@ -58,8 +68,9 @@ impl<S: Ranked> Table<S::State> for RankBits<'_, S> {
         };
         Places::of(batch.len(), mark).retain(batch);
         self.states.make_room(batch.len())?;
+        let meeting = batch.iter().find(|state| self.is_meeting(state)).cloned();
         self.states.append(batch);
-        Ok(())
+        Ok(meeting)
     }
 
     fn forget(&mut self, count: usize) -> usize {

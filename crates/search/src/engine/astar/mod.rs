@@ -79,8 +79,9 @@ impl<S: Space> Astar<'_, S> {
         is_goal: impl Fn(&S::State) -> bool,
         heuristic: impl Heuristic<S::State>,
     ) -> Result<Option<Vec<S::State>>, Stop> {
-        self.batch.push(Node { state: start, parent: 0, label: 1 });
-        self.flush()?;
+        self.nodes.make_room(1, self.budget)?;
+        self.nodes.push(Node { state: start, parent: 0, label: 1 });
+        self.unestimated.try_push(0)?;
         let largest_round = self.space.poll_interval().clamp(1, BATCH / ESTIMATES_PER_TURN);
         loop {
             let round = (1 + self.statistics.expanded as usize / PATIENCE).min(largest_round);
@@ -135,7 +136,6 @@ impl<S: Space> Astar<'_, S> {
         self.statistics.expanded += 1;
         try_successors(self.space, &state, |state| {
             let is_onward = state != before;
-            self.statistics.generated += 1;
             push_if(&mut self.batch, Node { state, parent, label }, is_onward);
             if self.batch.len() == BATCH { self.flush() } else { Ok(()) }
         })
@@ -155,6 +155,7 @@ impl<S: Space> Astar<'_, S> {
         })?;
         self.unestimated.make_room(count)?;
         self.unestimated.extend_from_slice(&opened[..count]);
+        self.statistics.generated += generated as u64;
         self.pacer.spend(generated)
     }
 
