@@ -24,6 +24,7 @@ mod moves;
 mod plan;
 mod proof;
 mod puzzle;
+mod route;
 mod rules;
 pub(crate) mod solitaire;
 mod solution;

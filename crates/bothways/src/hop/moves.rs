@@ -4,10 +4,12 @@ use std::ops::ControlFlow;
 
 use bothways_search::{Backward, Space};
 
+use super::Puzzle;
 use super::board::Board;
 use super::cell_set::CellSet;
-use super::{Plan, Puzzle};
-use crate::Cell;
+
+/// Steps of the pairing bound in about a millisecond.
+const WORK_PER_POLL: usize = 1 << 21;
 
 /// A puzzle as a state space. Every move can be undone.
 pub struct Moves<'a, const WORDS: usize> {
@@ -59,38 +61,12 @@ impl<'a, const WORDS: usize> Moves<'a, WORDS> {
         jumped | (self.steps[from] - *position)
     }
 
+    /// Where one jump from `from` can land.
     #[inline]
-    fn single_jumps(&self, position: &CellSet<WORDS>, from: usize) -> CellSet<WORDS> {
+    pub fn single_jumps(&self, position: &CellSet<WORDS>, from: usize) -> CellSet<WORDS> {
         let jumps = self.jumps[from * self.directions..][..self.directions].iter();
         let landings = jumps.map(|jump| jump.landing.when(position.contains(jump.over)));
         landings.fold(CellSet::EMPTY, |all, landing| all | landing) - *position
-    }
-
-    /// The plan that passes through `positions`, each one move from the last.
-    pub fn plan(&self, positions: &[CellSet<WORDS>]) -> Plan {
-        Plan::new(positions.windows(2).map(|pair| self.route(pair[0], pair[1])).collect())
-    }
-
-    /// The cells of the move from `before` to `after`, with as few jumps as there can be.
-    fn route(&self, before: CellSet<WORDS>, after: CellSet<WORDS>) -> Vec<Cell> {
-        let (from, to) = (before - after, after - before);
-        let jumps = |cell| self.single_jumps(&before, cell);
-        let mut waves = vec![from];
-        let (mut wave, mut reached) = (from, from);
-        while !wave.is_empty() && (wave & to).is_empty() {
-            wave = wave.cells().fold(CellSet::EMPTY, |next, cell| next | jumps(cell)) - reached;
-            reached = reached | wave;
-            waves.push(wave);
-        }
-        let mut route: Vec<_> = to.cells().collect();
-        // If the jumps ran out before they reached `to`, the move is a step.
-        if !wave.is_empty() {
-            for &wave in waves[1..waves.len() - 1].iter().rev() {
-                route.extend((wave & jumps(route[route.len() - 1])).pop());
-            }
-        }
-        route.extend(from.cells());
-        route.iter().rev().map(|&cell| self.board.cells()[cell]).collect()
     }
 }
 
@@ -117,9 +93,6 @@ impl<const WORDS: usize> Space for Moves<'_, WORDS> {
         (WORK_PER_POLL / self.pieces.max(1).pow(3)).clamp(1, 1024)
     }
 }
-
-/// Steps of the pairing bound in about a millisecond.
-const WORK_PER_POLL: usize = 1 << 21;
 
 impl<const WORDS: usize> Backward for Moves<'_, WORDS> {
     #[inline]

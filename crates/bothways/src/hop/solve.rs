@@ -1,6 +1,6 @@
 //! Picks the engine for a hop puzzle.
 
-use bothways_search::{Budget, Outcome, Stop, astar, bfs, bidirectional, deepening};
+use bothways_search::{Budget, Outcome, Search, Stop, astar, bfs, bidirectional, deepening};
 
 use super::board::Board;
 use super::bound::{self, Bounds};
@@ -8,7 +8,7 @@ use super::cell_set::CellSet;
 use super::first_plan::first_plan;
 use super::moves::Moves;
 use super::solitaire::{self, Position};
-use super::{Proof, Puzzle, Solution, auto, check_plan};
+use super::{Proof, Puzzle, Solution, auto, check_plan, route};
 use crate::{Engine, Options};
 
 /// Finds the fewest moves. A solvable puzzle always gets a plan, though perhaps not a shortest one
@@ -45,7 +45,7 @@ fn run<const WORDS: usize>(moves: &Moves<WORDS>, options: &Options, budget: &Bud
     let is_goal = |position: &CellSet<WORDS>| *position == goal;
     let evident = bound::without_search(moves);
     let evident_bound = evident.lower_bound().unwrap_or(0);
-    let plain = |search: bothways_search::Search<_>| {
+    let plain = |search: Search<_>| {
         let (lower_bound, stop) =
             (search.outcome.lower_bound().unwrap_or(0), search.outcome.stop());
         let path = search.outcome.into_plan();
@@ -65,7 +65,7 @@ fn run<const WORDS: usize>(moves: &Moves<WORDS>, options: &Options, budget: &Bud
         }
     };
     let is_wanted = budget.depth().is_none_or(|depth| positions.len() - 1 <= depth as usize);
-    let plan = is_wanted.then(|| moves.plan(&positions));
+    let plan = is_wanted.then(|| route::plan(moves, &positions));
     let proof =
         if lower_bound > evident_bound { Proof::Search { moves: lower_bound } } else { evident };
     Solution { outcome: Outcome::from_bounds(plan, lower_bound.max(evident_bound), stop), proof }

@@ -25,7 +25,7 @@ pub struct Beams<'a, const WORDS: usize> {
     pub work: u64,
     /// Whether the last beam never filled its width, so that a wider one would gain nothing.
     pub is_spent: bool,
-    /// Towards the goal, and towards the start.
+    /// For each side, towards its far end.
     guides: [Pairing<WORDS>; 2],
     width: usize,
     seed: u64,
@@ -65,17 +65,21 @@ impl<'a, const WORDS: usize> Beams<'a, WORDS> {
 
     /// Two beams may pass each other without meeting, so each runs on to the far end.
     fn search(&mut self, sides: &mut Sides<'a, WORDS>, budget: &Budget) -> Result<(), Stop> {
-        let turns = if sides.is_mirrored() { 1 } else { 2 };
+        let turns: &[_] =
+            if sides.is_mirrored() { &[Side::Forward] } else { &[Side::Forward, Side::Backward] };
         let mut is_alive = true;
         while std::mem::take(&mut is_alive) {
-            for (side, turn) in [Side::Forward, Side::Backward].into_iter().zip(0..turns) {
+            for &side in turns {
                 let (layers, wanted) = (sides.layers(side), self.wanted(budget));
                 if layers.frontier().is_empty() || layers.depth() >= wanted {
                     continue;
                 }
                 is_alive = true;
-                let filter =
-                    Filter { guide: &self.guides[turn], seed: self.seed, cutoff: u64::MAX };
+                let filter = Filter {
+                    guide: &self.guides[side as usize],
+                    seed: self.seed,
+                    cutoff: u64::MAX,
+                };
                 let layer = Layer { beam: Some(filter), ..sides.next_layer(side, wanted) };
                 let cutoff = self.cutoff(&layer, layers, budget)?;
                 sides.grow(

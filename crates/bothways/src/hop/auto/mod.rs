@@ -7,7 +7,7 @@ mod layer;
 mod sides;
 mod symmetry;
 
-use bothways_search::{Budget, Outcome, Side, Stop, meet};
+use bothways_search::{Budget, Outcome, Stop, meet};
 
 use super::bound::Bounds;
 use super::first_plan::first_plan;
@@ -42,14 +42,8 @@ pub fn solve<const WORDS: usize>(
 struct Context<'a, const WORDS: usize> {
     moves: &'a Moves<'a, WORDS>,
     symmetries: Symmetries<WORDS>,
-    /// Towards the goal, and towards the start.
+    /// For each side, towards its far end.
     bounds: [Bounds<WORDS>; 2],
-}
-
-impl<const WORDS: usize> Context<'_, WORDS> {
-    fn bounds(&self, side: Side) -> &Bounds<WORDS> {
-        &self.bounds[usize::from(side == Side::Backward)]
-    }
 }
 
 /// The two bounds, on their way to meeting.

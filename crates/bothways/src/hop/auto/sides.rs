@@ -43,7 +43,7 @@ impl<'a, const WORDS: usize> Sides<'a, WORDS> {
     /// The next layer of `side` on the way to plans of at most `bound` moves.
     pub fn next_layer(&self, side: Side, bound: u32) -> Layer<'a, WORDS> {
         let (context, remaining) = (self.context, bound - self.layers(side).depth() - 1);
-        Layer { context, bounds: context.bounds(side), remaining, beam: None }
+        Layer { context, bounds: &context.bounds[side as usize], remaining, beam: None }
     }
 
     pub fn grow(&mut self, side: Side, layer: &Layer<WORDS>, budget: &Budget) -> Result<(), Stop> {

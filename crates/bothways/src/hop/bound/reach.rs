@@ -76,7 +76,8 @@ impl<const WORDS: usize> Reach<WORDS> {
             let stragglers = position - self.within(distance - 1);
             let count = stragglers.len() as u32;
             if distance + count - 1 > remaining {
-                // One of them must come in so far that it no longer counts with the others.
+                // One of them must come in so far that it no longer counts with the others. Even a
+                // lone one leaves a piece `distance - 1` away: itself, or the first that it jumps.
                 movers = (movers & stragglers).when(distance + count - 2 <= remaining);
                 furthest_landing = furthest_landing.min(distance - 1);
             }
