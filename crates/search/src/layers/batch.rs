@@ -6,9 +6,6 @@ use crate::budget::Pacer;
 use crate::table::BATCH;
 use crate::{Budget, Space, Statistics, Stop};
 
-/// Small layers get batches this small, because tracing a path repeats part of one batch a layer.
-const LEAST_BATCH: usize = 48;
-
 /// Why an expansion ended early.
 pub enum Halt<State> {
     /// A target turned up among the successors of `first_parent` and the states after it.
@@ -62,7 +59,7 @@ pub fn expand<S: Space>(
     statistics: &mut Statistics,
     budget: &Budget,
 ) -> Result<Vec<S::State>, Halt<S::State>> {
-    let size = parents.len().clamp(LEAST_BATCH, BATCH).min(space.poll_interval()).max(1);
+    let size = space.poll_interval().clamp(1, BATCH);
     states.reserve(size);
     let pacer = Pacer::new(budget, space.poll_interval());
     let mut batch = Batch { states, first_parent: parents.start, sink, pacer, statistics };

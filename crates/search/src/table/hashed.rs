@@ -21,6 +21,9 @@ const LOAD: usize = 6;
 const LEAST_BUCKETS: usize = 32;
 /// The next size. It skips two doublings, which would cost more time than they save memory.
 const SECOND_BUCKETS: usize = 256;
+/// The next size for breadth-first layers, which multiply so fast that they soon fill an index as
+/// large as the first-level cache.
+const SECOND_BUCKETS_OF_LAYERS: usize = (32 << 10) / size_of::<Bucket>();
 /// Batches re-indexed between polls, which is about a millisecond's work.
 const REINDEX_POLL: usize = 256;
 
@@ -96,13 +99,21 @@ impl<State: Eq + Hash> Hashed<State> {
     #[inline]
     pub fn make_room(&mut self, more: usize, budget: &Budget) -> Result<(), Stop> {
         self.states.make_room(more)?;
-        let needed = self.states.len() + more;
-        if needed > self.index.buckets.len() * LOAD { self.reindex(needed, budget) } else { Ok(()) }
+        self.grow_index(more, SECOND_BUCKETS, budget)
+    }
+
+    /// Gives the index at least `least` buckets if it has no room for `more` states.
+    #[inline]
+    fn grow_index(&mut self, more: usize, least: usize, budget: &Budget) -> Result<(), Stop> {
+        let needed = (self.states.len() + more).div_ceil(LOAD);
+        if needed <= self.index.buckets.len() {
+            return Ok(());
+        }
+        self.reindex(needed.next_power_of_two().max(least), budget)
     }
 
     #[cold]
-    fn reindex(&mut self, needed: usize, budget: &Budget) -> Result<(), Stop> {
-        let count = needed.div_ceil(LOAD).next_power_of_two().max(SECOND_BUCKETS);
+    fn reindex(&mut self, count: usize, budget: &Budget) -> Result<(), Stop> {
         if count > MOST_BUCKETS {
             return Err(Stop::Memory);
         }
@@ -153,6 +164,7 @@ impl<State: Clone + Eq + Hash + Sync> Table<State> for Hashed<State> {
     }
 
     fn admit(&mut self, batch: &mut Vec<State>, budget: &Budget) -> Result<Option<State>, Stop> {
+        self.grow_index(batch.len(), SECOND_BUCKETS_OF_LAYERS, budget)?;
         let (first, count, mut meeting) = (self.resting.start, self.resting.len(), None);
         let found = &mut meeting;
         self.insert_all(batch, budget, move |_, number, _| {
