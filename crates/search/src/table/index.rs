@@ -11,7 +11,7 @@ use super::bucket::Bucket;
 /// With more, a slot would have no bit left for its tag.
 pub const MOST_BUCKETS: usize = 1 << 28;
 /// An index this small stays in the second-level cache, where fetching ahead gains nothing.
-const CACHED_BUCKETS: usize = (128 << 10) / size_of::<Bucket>();
+const CACHED_BUCKETS: usize = (512 << 10) / size_of::<Bucket>();
 /// Set in every tag, so that no slot in use is 0.
 const IN_USE: u32 = 1 << 31;
 
