@@ -5,8 +5,6 @@ use super::board::Vertex;
 /// Where plans keep failing, which is where a bound may be found.
 #[derive(Default)]
 pub struct Trouble {
-    /// The horizon at which they fail.
-    pub horizon: u32,
     /// The agents that collide, worst first.
     pub agents: Vec<usize>,
     /// The vertices that are fought over, worst first, each with its share of all fights.

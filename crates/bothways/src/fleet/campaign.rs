@@ -19,6 +19,7 @@ use crate::Engine;
 /// The first turn's work for each step of the agents' trips: enough to mend a few collisions.
 const FIRST_TURN: u64 = 8;
 const SHORTEST_TURN: u64 = 20_000;
+const LONGEST_TURN: u64 = 1 << 33;
 /// The time for tidying a plan after a limit has stopped the search.
 const GRACE: Duration = Duration::from_millis(200);
 
@@ -69,7 +70,7 @@ fn take_turns(
             let advice = prover.advance(effort, &planner.trouble(), standing)?;
             planner.heed(advice, standing)?;
         }
-        effort += effort / 3;
+        effort = LONGEST_TURN.min(effort + effort / 3);
     }
     Ok(())
 }

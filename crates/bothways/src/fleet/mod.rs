@@ -17,6 +17,8 @@ mod standing;
 pub(crate) mod team;
 #[cfg(test)]
 pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 
 pub use check::{Fault, ProofCheck, ProofFault, check_plan, check_proof};
 pub use instance::{Agent, End, Instance, InstanceError};

@@ -28,7 +28,7 @@ pub enum Proof {
         /// No plan is shorter than this.
         steps: u32,
     },
-    /// Agents must go through a corridor one cell wide in both directions, and a complete search
+    /// Agents must go through a corridor one cell wide, in which they cannot pass, and a complete search
     /// found no order for them that takes fewer steps.
     Corridor {
         /// The corridor, from end to end.
@@ -121,7 +121,7 @@ impl Proof {
                     [first, .., last] => format!("the corridor from {first} to {last}"),
                     door => format!("the doorway {}", list(door.iter().map(Cell::to_string), "")),
                 };
-                format!("{who} must take turns both ways in {place}, which takes at least {steps}")
+                format!("{who} must take turns in {place}, which takes at least {steps}")
             }
             Self::Search { .. } => format!("a complete search shows that {who} need {steps}"),
             Self::CutOff { .. } => format!("walls cut {who} off from its goal"),

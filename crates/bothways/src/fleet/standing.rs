@@ -35,6 +35,10 @@ impl<'a> Standing<'a> {
         self.wanted().is_some()
     }
 
+    pub fn proof(&self) -> &Proof {
+        &self.proof
+    }
+
     pub fn plan(&self) -> Option<&Plan> {
         self.plan.as_ref()
     }

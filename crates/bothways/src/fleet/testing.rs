@@ -63,6 +63,32 @@ pub fn small_instance(rng: &mut Rng, rules: Rules) -> Instance {
     random_instance(rng, size, walls, agents, rules)
 }
 
+/// Two to four agents among doorways, corridors, junctions and rings, where they get in each
+/// other's way.
+pub fn narrow_instance(rng: &mut Rng, rules: Rules) -> Instance {
+    const BOARDS: [&str; 14] = [
+        "......",
+        "..../.##./....",
+        "../..",
+        ".#./.../.#.",
+        ".##./..../.##.",
+        ".####./....../.####.",
+        "..#../...../..#..",
+        "..##../....../..##..",
+        ".#.../...#./.#...",
+        "#.#.#/...../#.#.#",
+        "...../.#.#./.....",
+        "#.###/...../#.###",
+        "..#../...../..#../.....",
+        ".###./...../.###./.....",
+    ];
+    let rows: Vec<_> = BOARDS[rng.usize(..BOARDS.len())].split('/').map(str::as_bytes).collect();
+    let is_free = |cell: Cell| rows[cell.y as usize][cell.x as usize] == b'.';
+    let grid = Grid::from_fn(rows[0].len(), rows.len(), is_free).unwrap();
+    let agents = rng.usize(2..=if grid.free_cells().count() < 12 { 4 } else { 3 });
+    with_random_agents(rng, grid, agents, rules)
+}
+
 /// The least makespan, or `None` if there is no plan. It shares no code with the solvers.
 pub fn brute_force(instance: &Instance) -> Option<u32> {
     let agents = instance.agents();

@@ -111,3 +111,49 @@ impl<'a> Flood<'a> {
         distances
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fleet::board::Compass;
+    use crate::{Cell, Grid};
+
+    #[test]
+    fn floods_and_compasses_give_true_distances() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..100 {
+            let (width, height, walls) = (rng.usize(1..40), rng.usize(1..40), rng.u32(..40));
+            let grid = Grid::from_fn(width, height, |_| rng.u32(..100) >= walls).unwrap();
+            let graph = Graph::new(&grid);
+            let Some(goal) = rng.choice(graph.vertices().collect::<Vec<_>>()) else { continue };
+            let mut flood = Flood::new(&graph);
+            let (compass, _) = Compass::survey(&mut flood, graph.tiles().len(), goal, goal);
+            let distances = flood.distances(goal);
+            for cell @ Cell { x, y } in grid.free_cells() {
+                let around =
+                    [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))]
+                        .map(Cell::from);
+                let around: Vec<_> = around
+                    .into_iter()
+                    .filter(|&next| grid.is_free(next))
+                    .map(|next| graph.vertex(next))
+                    .collect();
+                let (vertex, distance) =
+                    (graph.vertex(cell), distances[graph.vertex(cell) as usize]);
+                assert_eq!(graph.neighbours(vertex).collect::<Vec<_>>(), around);
+                let by_neighbours = around
+                    .iter()
+                    .map(|&next| distances[next as usize] + 1)
+                    .fold(Flood::FAR, u32::min);
+                assert_eq!(distance, if vertex == goal { 0 } else { by_neighbours });
+                for &next in around.iter().filter(|_| distance < Flood::FAR) {
+                    assert_eq!(compass.after_move(distance, next), distances[next as usize]);
+                    assert_eq!(
+                        compass.descends(goal, vertex, next),
+                        distances[next as usize] < distance
+                    );
+                }
+            }
+        }
+    }
+}

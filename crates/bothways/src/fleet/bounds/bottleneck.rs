@@ -7,6 +7,7 @@ use fastrand::Rng;
 use foldhash::{HashSet, HashSetExt};
 
 use super::cuts::Cutter;
+use super::gallop::gallop;
 use super::turns::{Passage, overflow};
 use crate::fleet::Proof;
 use crate::fleet::board::{Flood, Problem, Vertex};
@@ -46,11 +47,20 @@ impl<'a> Bottlenecks<'a> {
             if standing.is_open()
                 && let Some(cut) =
                     cut_across_a_trip(problem, &mut flood, &mut cutter, &mut self.rng)?
-                && self.tried.insert(cut.clone())
-                && let Some(proof) = bound_of(problem, &cut, standing.lower(), &mut flood, budget)?
             {
-                standing.prove(proof);
+                self.try_cut(cut, standing)?;
             }
+        }
+        Ok(())
+    }
+
+    pub fn try_cut(&mut self, cut: Vec<Vertex>, standing: &mut Standing) -> Result<(), Stop> {
+        let mut flood = Flood::new(self.problem.graph);
+        if self.tried.insert(cut.clone())
+            && let Some(proof) =
+                bound_of(self.problem, &cut, standing.lower(), &mut flood, self.budget)?
+        {
+            standing.prove(proof);
         }
         Ok(())
     }
@@ -96,18 +106,9 @@ pub fn bound_of(
         }
     }
     let spacing = 1 + problem.rules.lead();
-    let (mut refuted, mut stride) = (None, 1);
-    let mut horizon = bound;
-    // Gallop up to the last horizon that overflows.
-    while stride > 0 {
-        budget.poll()?;
-        if let Some(rivals) = overflow(&passages, horizon + stride - 1, spacing) {
-            (refuted, horizon, stride) = (Some(rivals), horizon + stride, stride * 2);
-        } else {
-            stride /= 2;
-        }
-    }
-    Ok(refuted.map(|rivals| {
+    let refuted =
+        gallop(bound, |horizon| budget.poll().map(|()| overflow(&passages, horizon, spacing)))?;
+    Ok(refuted.map(|(horizon, rivals)| {
         let is_used = |&cell: &usize| {
             rivals
                 .iter()

@@ -3,10 +3,12 @@
 //! Take one cell of the corridor, and the agents that cannot get home in time without passing it.
 //! Each has a stay in the corridor during which it passes that cell in its own direction, and two
 //! such stays in opposite directions cannot overlap. That makes a scheduling problem for a single
-//! machine with a changeover time. It holds under all rules.
+//! machine with a changeover time. It holds under all rules, once agents that vanish inside the
+//! corridor are left out.
 
 use bothways_search::{Budget, Stop};
 
+use super::gallop::gallop;
 use super::one_lane::{Crossing, Gaps, Schedule, schedule};
 use crate::fleet::Proof;
 use crate::fleet::advice::Appointments;
@@ -63,6 +65,9 @@ impl<'a> Corridor<'a> {
         let mut travellers = Vec::new();
         for agent in problem.longest_first() {
             let trip = &problem.trips[agent];
+            if problem.rules.vanish && cells.contains(&trip.goal) {
+                continue;
+            }
             let approach =
                 |is_forward: bool| from_side[usize::from(is_forward)][trip.start as usize] + 1;
             let leads_through = |&is_forward: &bool| {
@@ -85,8 +90,18 @@ impl<'a> Corridor<'a> {
         Ok(Some(Self { problem, budget, cells, chosen, travellers }))
     }
 
-    /// A proof that `horizon` is too short, if `effort` finds one. No trip may be longer.
-    pub fn refute(&self, horizon: u32, effort: &mut u64) -> Result<Option<Proof>, Stop> {
+    /// The best bound above `bound` that `effort` finds. No trip may be longer than `bound`.
+    pub fn prove(&self, bound: u32, effort: &mut u64) -> Result<Option<Proof>, Stop> {
+        let refuted = gallop(bound, |horizon| self.clash(horizon, effort))?;
+        Ok(refuted.map(|(steps, mut agents)| {
+            agents.sort_unstable();
+            let cells = self.cells.iter().map(|&vertex| self.problem.graph.cell(vertex)).collect();
+            Proof::Corridor { cells, agents, steps }
+        }))
+    }
+
+    /// Agents that cannot all get through within `horizon`.
+    fn clash(&self, horizon: u32, effort: &mut u64) -> Result<Option<Vec<usize>>, Stop> {
         let forced = self.forced(horizon);
         // A few agents in a hurry often clash on their own, which is quicker to prove and to grasp.
         let mut count = 1;
@@ -96,12 +111,9 @@ impl<'a> Corridor<'a> {
                 Schedule::Found(_) => {}
                 Schedule::Undecided => break,
                 Schedule::Impossible => {
-                    let mut agents: Vec<_> =
-                        forced[..count].iter().map(|traveller| traveller.agent).collect();
-                    agents.sort_unstable();
-                    let cells =
-                        self.cells.iter().map(|&vertex| self.problem.graph.cell(vertex)).collect();
-                    return Ok(Some(Proof::Corridor { cells, agents, steps: horizon + 1 }));
+                    return Ok(Some(
+                        forced[..count].iter().map(|traveller| traveller.agent).collect(),
+                    ));
                 }
             }
         }

@@ -5,7 +5,7 @@
 
 use batsat::{Lit, SolverInterface, lbool};
 use bothways_search::{Budget, Stop};
-use foldhash::{HashMap, HashMapExt};
+use foldhash::HashMap;
 
 use crate::fleet::board::{Flood, Path, Problem, Vertex};
 

@@ -13,7 +13,7 @@ const POLL_WORK: u64 = 1500;
 /// A fleet with fewer joint states is searched whole, with a full turn: that is sure to end.
 const FEW_STATES: f64 = 1e9;
 /// Otherwise groups get this fraction of a turn.
-const SHARE: u64 = 32;
+const GROUP_SHARE: u64 = 32;
 
 pub struct Groups<'a> {
     instance: &'a Instance,
@@ -46,7 +46,7 @@ impl<'a> Groups<'a> {
                 )
                 .map(drop);
         }
-        let budget = self.budget.share(effort / SHARE / POLL_WORK, None);
+        let budget = self.budget.share(effort / GROUP_SHARE / POLL_WORK, None);
         for size in 2..=suspects.len() {
             let mut group = suspects[..size].to_vec();
             group.sort_unstable();

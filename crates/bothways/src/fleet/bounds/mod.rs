@@ -6,6 +6,7 @@ mod bottleneck;
 mod corridor;
 mod cuts;
 mod encoding;
+mod gallop;
 mod groups;
 mod one_lane;
 pub mod order;

@@ -101,7 +101,9 @@ impl<'a> Line<'a> {
         if self.is_ring {
             let onward = |agent: usize| goal(agent).wrapping_sub(goal(agents[0]));
             let pair = agents.windows(2).find(|pair| onward(pair[0]) > onward(pair[1]))?;
-            return Some(vec![agents[0], pair[0], pair[1]]);
+            let mut three = vec![agents[0], pair[0], pair[1]];
+            three.sort_unstable();
+            return Some(three);
         }
         // To leave by an end, an agent must fit into the room there with all that are ahead of it.
         let trapped = self.room_before..agents.len().saturating_sub(self.room_after);

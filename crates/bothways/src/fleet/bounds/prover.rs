@@ -2,6 +2,7 @@
 
 use bothways_search::{Budget, Stop};
 use fastrand::Rng;
+use foldhash::HashMap;
 
 use super::bottleneck::Bottlenecks;
 use super::corridor::Corridor;
@@ -9,20 +10,21 @@ use super::groups::Groups;
 use super::sat::Sat;
 use crate::fleet::Instance;
 use crate::fleet::advice::{Appointments, Trouble};
-use crate::fleet::board::Problem;
+use crate::fleet::board::{Problem, Vertex};
 use crate::fleet::standing::Standing;
 
-/// Each kind of argument gets this fraction of the work that plans get; most fleets need none.
-const SHARE: u64 = 32;
+/// The most that each argument gets, as a fraction of the work that plans get.
+const CUT_SHARE: u64 = 8;
+const CORRIDOR_SHARE: u64 = 2;
 /// How many of the vertices most fought over are tried as corridors.
 const SUSPECTS: usize = 8;
 /// A corridor's schedule is worth keeping when the vertex has this share of all fights.
-const DOMINANT_PERMILLE: u32 = 30;
+const DOMINANT: f32 = 0.05;
 
 pub struct Prover<'a> {
     problem: &'a Problem<'a>,
     budget: &'a Budget,
-    rng: Rng,
+    tries: HashMap<Vertex, u32>,
     bottlenecks: Bottlenecks<'a>,
     groups: Groups<'a>,
     sat: Sat<'a>,
@@ -32,12 +34,12 @@ impl<'a> Prover<'a> {
     pub fn new(
         instance: &'a Instance,
         problem: &'a Problem<'a>,
-        mut rng: Rng,
+        rng: Rng,
         budget: &'a Budget,
     ) -> Self {
-        let bottlenecks = Bottlenecks::new(problem, rng.fork(), budget);
+        let bottlenecks = Bottlenecks::new(problem, rng, budget);
         let (groups, sat) = (Groups::new(instance, budget), Sat::new(problem, budget));
-        Self { problem, budget, rng, bottlenecks, groups, sat }
+        Self { problem, budget, tries: HashMap::default(), bottlenecks, groups, sat }
     }
 
     /// The plainest arguments go first, so that they are the ones that a user is given.
@@ -47,8 +49,8 @@ impl<'a> Prover<'a> {
         trouble: &Trouble,
         standing: &mut Standing,
     ) -> Result<Option<Appointments>, Stop> {
-        or_skip(self.bottlenecks.advance(effort / SHARE, standing))?;
-        let advice = or_skip(self.try_corridor(effort / SHARE, trouble, standing))?;
+        or_skip(self.bottlenecks.advance(effort / CUT_SHARE, standing))?;
+        let advice = or_skip(self.try_corridor(effort / CORRIDOR_SHARE, trouble, standing))?;
         or_skip(self.groups.advance(effort, &trouble.agents, standing))?;
         or_skip(self.sat.advance(effort, standing))?;
         Ok(advice)
@@ -60,23 +62,33 @@ impl<'a> Prover<'a> {
         trouble: &Trouble,
         standing: &mut Standing,
     ) -> Result<Option<Appointments>, Stop> {
-        let suspects = trouble.vertices.iter().take(SUSPECTS);
-        let suspects: Vec<_> =
-            suspects.filter(|(vertex, _)| self.problem.graph.degree(*vertex) == 2).collect();
-        let Some(&(vertex, share)) = self.rng.choice(suspects) else { return Ok(None) };
+        let graph = self.problem.graph;
+        let in_proof = standing.proof().cells().iter().map(|&cell| (graph.vertex(cell), 1.0));
+        let mut suspects: Vec<_> = trouble
+            .vertices
+            .iter()
+            .copied()
+            .take(SUSPECTS)
+            .chain(in_proof)
+            .filter(|&(vertex, _)| graph.degree(vertex) == 2)
+            .collect();
+        // The same vertex gives the same bound again, unless the effort ran out.
+        suspects.sort_by_key(|(vertex, _)| self.tries.get(vertex).copied().unwrap_or(0));
+        let Some(&(vertex, share)) = suspects.first().filter(|_| standing.is_open()) else {
+            return Ok(None);
+        };
+        *self.tries.entry(vertex).or_default() += 1;
+        self.bottlenecks.try_cut(vec![vertex], standing)?;
         let Some(corridor) = Corridor::through(self.problem, vertex, self.budget)? else {
             return Ok(None);
         };
-        effort *= 8;
-        while standing.is_open()
-            && let Some(proof) = corridor.refute(standing.lower(), &mut effort)?
-        {
+        if let Some(proof) = corridor.prove(standing.lower(), &mut effort)? {
             standing.prove(proof);
         }
-        if share * 1000.0 < DOMINANT_PERMILLE as f32 || trouble.horizon < standing.lower() {
+        if share < DOMINANT || !standing.is_open() {
             return Ok(None);
         }
-        corridor.appointments(trouble.horizon, &mut effort)
+        corridor.appointments(standing.lower(), &mut effort)
     }
 }
 

@@ -1,1 +1,161 @@
+//! Every kind of bound and proof, on its own, against the brute force.
 
+use bothways_search::Budget;
+use fastrand::Rng;
+
+use super::bottleneck::bound_of;
+use super::corridor::Corridor;
+use super::cuts::Cutter;
+use super::one_lane::{Crossing, Gaps, Schedule, schedule};
+use super::order;
+use super::sat::Sat;
+use crate::fleet::board::{Flood, Graph, Problem};
+use crate::fleet::crew::Crew;
+use crate::fleet::standing::Standing;
+use crate::fleet::testing::{ALL_RULES, assert_exact, brute_force, drawn, narrow_instance};
+use crate::fleet::{Instance, Proof, ProofCheck, Rules, check_proof};
+
+/// Calls `test` with narrow instances in which every agent can reach its goal on its own, the
+/// longest such trip, and the optimum. Returns how many calls returned true.
+fn count_over_instances(
+    count: u64,
+    mut test: impl FnMut(&Instance, &Problem, u32, Option<u32>) -> bool,
+) -> usize {
+    let holds = |&seed: &u64| {
+        let instance = narrow_instance(&mut Rng::with_seed(seed), ALL_RULES[seed as usize % 4]);
+        let (graph, budget) = (Graph::new(instance.grid()), Budget::unlimited());
+        let problem = Problem::new(&instance, &graph, Crew::ALONE, &budget).unwrap();
+        let longest = problem.trips.iter().map(|trip| trip.length).max().unwrap();
+        longest < Flood::FAR && test(&instance, &problem, longest, brute_force(&instance))
+    };
+    (0..count).filter(holds).count()
+}
+
+#[track_caller]
+fn assert_holds(instance: &Instance, proof: &Proof, optimum: Option<u32>) {
+    let is_sound =
+        optimum.is_none_or(|optimum| proof.lower_bound().is_some_and(|bound| bound <= optimum));
+    assert!(is_sound, "{proof:?} against {optimum:?}: {instance:?}");
+}
+
+#[test]
+fn bottlenecks_hold_and_the_checker_agrees_to_the_step() {
+    let (mut rng, budget) = (Rng::with_seed(1), Budget::unlimited());
+    let raised = count_over_instances(1500, |instance, problem, longest, optimum| {
+        let (vertices, mut flood): (Vec<_>, _) =
+            (problem.graph.vertices().collect(), Flood::new(problem.graph));
+        let cuts =
+            (0..12).map(|index| rng.choose_multiple(vertices.iter().copied(), 1 + index % 3));
+        let proofs =
+            cuts.filter_map(|cut| bound_of(problem, &cut, longest, &mut flood, &budget).unwrap());
+        let check = |proof: &Proof| {
+            assert_holds(instance, proof, optimum);
+            assert_eq!(check_proof(instance, proof), Ok(ProofCheck::Verified), "{proof:?}");
+            if let (Proof::Bottleneck { cells, agents, .. }, Some(optimum)) =
+                (proof.clone(), optimum)
+            {
+                assert!(
+                    check_proof(instance, &Proof::Bottleneck { cells, agents, steps: optimum + 1 })
+                        .is_err()
+                );
+            }
+        };
+        proofs.inspect(check).count() > 0
+    });
+    assert!(raised > 100, "{raised}");
+}
+
+#[test]
+fn corridor_bounds_hold_at_every_cell() {
+    let budget = Budget::unlimited();
+    let exact = count_over_instances(3000, |instance, problem, longest, optimum| {
+        let narrow = problem.graph.vertices().filter(|&vertex| problem.graph.degree(vertex) == 2);
+        let corridors =
+            narrow.filter_map(|vertex| Corridor::through(problem, vertex, &budget).unwrap());
+        let proofs =
+            corridors.filter_map(|corridor| corridor.prove(longest, &mut 1_000_000).unwrap());
+        let bounds = proofs
+            .inspect(|proof| assert_holds(instance, proof, optimum))
+            .map(|proof| proof.lower_bound());
+        bounds.max() == Some(optimum)
+    });
+    assert!(exact > 100, "{exact}");
+}
+
+#[test]
+fn order_proofs_hold_and_miss_no_plain_corridor_or_ring() {
+    let proven = count_over_instances(3000, |instance, problem, _, optimum| {
+        let proof = order::prove(problem, &Budget::unlimited()).unwrap();
+        let is_plain = problem.graph.vertices().all(|vertex| problem.graph.degree(vertex) <= 2);
+        if is_plain && instance.rules() == Rules::default() {
+            assert_eq!(proof.is_some(), optimum.is_none(), "{instance:?}");
+        }
+        proof.inspect(|proof| assert_holds(instance, proof, optimum)).is_some()
+    });
+    assert!(proven > 100, "{proven}");
+}
+
+#[test]
+fn sat_alone_finds_the_optimum() {
+    let raised = count_over_instances(400, |instance, problem, steps, optimum| {
+        let budget = Budget::unlimited();
+        let mut standing = Standing::new(&budget);
+        standing.prove(Proof::Distance { agent: problem.longest_first()[0], steps });
+        if optimum.is_some() {
+            Sat::new(problem, &budget).advance(1 << 40, &mut standing).unwrap();
+            assert_exact(instance, &standing.conclude(None).outcome, optimum);
+        }
+        optimum > Some(steps)
+    });
+    assert!(raised > 50, "{raised}");
+}
+
+#[test]
+fn the_lane_scheduler_agrees_with_trying_every_order() {
+    fn fits(waiting: &[Crossing], last: Option<(bool, u32)>, gaps: Gaps) -> bool {
+        waiting.is_empty()
+            || waiting.iter().enumerate().any(|(index, next)| {
+                let gap = |was_forward| {
+                    if was_forward == next.is_forward { gaps.same_way } else { gaps.turnaround }
+                };
+                let step = last
+                    .map_or(0, |(was_forward, step)| step + gap(was_forward))
+                    .max(next.earliest);
+                let rest = [&waiting[..index], &waiting[index + 1..]].concat();
+                step <= next.latest && fits(&rest, Some((next.is_forward, step)), gaps)
+            })
+    }
+    let (mut rng, mut impossible) = (Rng::with_seed(2), 0);
+    for _ in 0..4000 {
+        let gaps = Gaps { same_way: rng.u32(1..=2), turnaround: rng.u32(3..6) };
+        let crossing = |_| {
+            let earliest = rng.u32(..14);
+            Crossing { is_forward: rng.bool(), earliest, latest: earliest + rng.u32(..12) }
+        };
+        let crossings: Vec<_> = (0..7).map(crossing).collect();
+        let verdict =
+            schedule(&crossings, gaps, &mut u64::MAX.clone(), &Budget::unlimited()).unwrap();
+        assert_eq!(
+            verdict != Schedule::Impossible,
+            fits(&crossings, None, gaps),
+            "{crossings:?} {gaps:?}"
+        );
+        let hurried =
+            schedule(&crossings, gaps, &mut rng.u64(..400), &Budget::unlimited()).unwrap();
+        assert!(hurried == Schedule::Undecided || hurried == verdict);
+        impossible += usize::from(verdict == Schedule::Impossible);
+    }
+    assert!((1000..3000).contains(&impossible), "{impossible}");
+}
+
+#[test]
+fn the_least_cut_between_two_rooms_is_their_doors() {
+    let instance = drawn("...#.../......./.a.#.A./......./...#...", Rules::default());
+    let (graph, budget) = (Graph::new(instance.grid()), Budget::unlimited());
+    let sources: Vec<_> = graph.vertices().filter(|&vertex| graph.cell(vertex).x < 2).collect();
+    let cut = |most| {
+        Cutter::new(&graph, &budget).cut(&sources, |vertex| graph.cell(vertex).x > 4, most).unwrap()
+    };
+    let rows: Vec<_> = cut(2).unwrap().iter().map(|&vertex| graph.cell(vertex).y).collect();
+    assert_eq!((rows, cut(1)), (vec![1, 3], None));
+}

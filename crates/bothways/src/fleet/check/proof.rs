@@ -70,6 +70,7 @@ fn trip_avoiding(grid: &Grid, agent: &Agent, walls: &[Cell]) -> i64 {
 }
 
 /// Whether more agents must stand on `cells` within `horizon` than the cells have turns for.
+/// A turn is one step, or two when agents may not follow.
 fn overflows(instance: &Instance, cells: &[Cell], agents: &[usize], horizon: i64) -> bool {
     let grid = instance.grid();
     let agents = || agents.iter().map(|&agent| &instance.agents()[agent]);
@@ -78,8 +79,16 @@ fn overflows(instance: &Instance, cells: &[Cell], agents: &[usize], horizon: i64
         let distance = distances(grid, cell, &[]);
         let windows = agents().map(|agent| (distance(agent.start), horizon - distance(agent.goal)));
         let open = windows.filter(|(first, last)| first <= last);
-        let widest = open.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        widest.map_or(0, |(first, last)| (last - first) / spacing + 1)
+        let mut turns: Vec<_> =
+            open.map(|(first, last)| (first / spacing, last / spacing)).collect();
+        turns.sort_unstable();
+        let mut counted_up_to = -1;
+        let count_new = |(first, last): (i64, i64)| {
+            let new = last - counted_up_to.max(first - 1);
+            counted_up_to = counted_up_to.max(last);
+            new.max(0)
+        };
+        turns.into_iter().map(count_new).sum::<i64>()
     });
     turns.sum::<i64>() < agents().len() as i64
         && agents().all(|agent| trip_avoiding(grid, agent, cells) > horizon)

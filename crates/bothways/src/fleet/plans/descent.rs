@@ -13,10 +13,12 @@ use crate::fleet::standing::Standing;
 /// per step of the agents' trips.
 const STALL_ROUNDS: u64 = 30;
 const STALL_WORK: u64 = 50;
+/// Patience grows by this percentage of all work so far, since late horizons are the hard ones.
+const STALL_SHARE: u64 = 10;
+/// The first stride, as a fraction of the horizon. It doubles with each plan and halves with each stall.
+const FIRST_STRIDE: u32 = 32;
 /// The most that a stall adds to the horizon, in percent.
 const RISE: u32 = 8;
-/// The stride doubles after a horizon that took fewer rounds, and halves after ten times as many.
-const QUICK_ROUNDS: u64 = 20;
 /// After this many stalls in a row, the plan in hand is a better start than the paths.
 const MOST_STALLS: u32 = 12;
 
@@ -51,7 +53,7 @@ impl<'a> Descent<'a> {
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
         let negotiation = Negotiation::new(problem, paths, horizon, rng.fork(), budget)?;
-        let (began, stride) = (moment(&negotiation), horizon / 32 + 1);
+        let (began, stride) = (moment(&negotiation), horizon / FIRST_STRIDE + 1);
         Ok(Self {
             problem,
             budget,
@@ -92,7 +94,7 @@ impl<'a> Descent<'a> {
 
     /// Takes up a schedule for a corridor, if negotiation has got nowhere without one.
     pub fn heed(&mut self, advice: &Appointments) -> Result<(), Stop> {
-        if self.is_stuck && advice.horizon == self.negotiation.horizon() {
+        if self.is_stuck && advice.horizon <= self.negotiation.horizon() {
             self.negotiation.keep(advice)?;
             self.begin_again();
         }
@@ -108,11 +110,7 @@ impl<'a> Descent<'a> {
         let (now, horizon) = (moment(&self.negotiation), self.negotiation.horizon());
         if now.collisions == 0 {
             standing.offer(self.problem.plan(&self.negotiation.paths()));
-            self.stride = match (now.rounds - self.began.rounds) / QUICK_ROUNDS {
-                0 => horizon.min(2 * self.stride),
-                1..10 => self.stride,
-                _ => self.stride.div_ceil(2),
-            };
+            self.stride = horizon.min(2 * self.stride);
             self.stalls = 0;
             return horizon.saturating_sub(self.stride);
         }
@@ -120,13 +118,20 @@ impl<'a> Descent<'a> {
             self.record = now;
         }
         let has_stalled = now.rounds > self.record.rounds + STALL_ROUNDS
-            && now.work > self.record.work + STALL_WORK * self.problem.total_length();
+            && now.work
+                > self.record.work
+                    + STALL_WORK * self.problem.total_length()
+                    + now.work * STALL_SHARE / 100;
         let room = standing.wanted().unwrap_or(0).saturating_sub(horizon);
         if !has_stalled || room == 0 {
             return horizon;
         }
         (self.stride, self.stalls) = (self.stride.div_ceil(2), self.stalls + 1);
-        horizon + room.div_ceil(2).min(horizon * RISE / 100 + 1).min(now.collisions as u32)
+        horizon
+            + room
+                .div_ceil(2)
+                .min(horizon * RISE / 100 + 1)
+                .min((now.collisions as u32) << self.stalls.min(8))
     }
 }
 

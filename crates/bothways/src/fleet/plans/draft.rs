@@ -18,14 +18,16 @@ const CHEAP_PATIENCE: usize = 30;
 const THOROUGH_PATIENCE: usize = 100;
 /// A short trip may need a long wait, so it is given the patience of this many steps more.
 const EXTRA_STEPS: usize = 20;
-/// When this percentage of the agents fail, the horizon is likely too short to be worth the rest.
-const HOPELESS: usize = 12;
+/// The cheap pass gives up when mending its failures would mean routing this many agent-steps.
+const HOPELESS: usize = 100_000;
 
 /// Paths that do not collide while under way. An agent that found no way has an empty one.
 pub struct Draft {
     pub paths: Vec<Path>,
     /// The order in which the agents were routed.
     order: Vec<usize>,
+    /// So many failed that the rest were not tried.
+    pub is_hopeless: bool,
 }
 
 struct Pass {
@@ -43,7 +45,7 @@ impl Draft {
         crew: Crew,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let most_failures = tolerated_failures(problem.agents());
+        let most_failures = HOPELESS / (horizon as usize + 1);
         let pass = Pass { rules: problem.rules, horizon, patience: CHEAP_PATIENCE, most_failures };
         pass.run(problem, problem.longest_first(), crew, budget)
     }
@@ -76,14 +78,6 @@ impl Draft {
     pub fn unrouted(&self) -> usize {
         self.paths.iter().filter(|path| path.is_empty()).count()
     }
-
-    pub fn is_hopeless(&self) -> bool {
-        self.unrouted() > tolerated_failures(self.paths.len())
-    }
-}
-
-fn tolerated_failures(agents: usize) -> usize {
-    (agents * HOPELESS / 100).max(10)
 }
 
 impl Pass {
@@ -139,7 +133,7 @@ impl Pass {
             }
             again.into_iter().rev().for_each(|agent| waiting.push_front(agent));
         }
-        Ok(Draft { paths, order })
+        Ok(Draft { paths, order, is_hopeless: !waiting.is_empty() })
     }
 }
 

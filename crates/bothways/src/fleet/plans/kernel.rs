@@ -93,3 +93,54 @@ pub fn advance<S: Simd>(
     }
     next
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    fn plain(
+        own: &Costs,
+        around: [&Costs; 4],
+        walls: &Costs,
+        slots: &[Slot; TILE],
+        earlier: Option<&[Slot; TILE]>,
+    ) -> [u16; TILE] {
+        let before = |x: isize, y: isize| {
+            let beyond = [x > 7, x < 0, y > 7, y < 0].iter().position(|&is_beyond| is_beyond);
+            beyond.map_or(own, |way| around[way]).0[((y & 7) * 8 + (x & 7)) as usize]
+        };
+        std::array::from_fn(|cell| {
+            let (x, y, slot) = (cell as isize % 8, cell as isize / 8, slots[cell]);
+            let sources =
+                [(East, x - 1, y), (West, x + 1, y), (South, x, y - 1), (North, x, y + 1)];
+            let fee = |direction| entry_fee(slot, earlier.map(|earlier| earlier[cell]), direction);
+            let entering =
+                sources.map(|(direction, x, y)| before(x, y).saturating_add(fee(direction)));
+            entering.into_iter().fold(own.0[cell], u16::min).saturating_add(price(slot))
+                | walls.0[cell]
+        })
+    }
+
+    #[test]
+    fn the_kernel_matches_its_plain_twin() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for round in 0..400 {
+            let is_following = round % 2 == 0;
+            let mut random = |mask: u16| Costs(std::array::from_fn(|_| rng.u16(..) & mask));
+            let [own, east, west, south, north] = [(); 5].map(|()| random(u16::MAX >> (round % 7)));
+            // Agents leave no exit bits when they may not follow.
+            let [slots, earlier] =
+                [(); 2].map(|()| random(if is_following { 0xffff } else { 0xfff0 }).0);
+            let walls = Costs(random(7).0.map(|dice| if dice == 0 { UNREACHED } else { 0 }));
+            let (around, earlier) =
+                ([&east, &west, &south, &north], (!is_following).then_some(&earlier));
+            for level in [Level::new(), Level::baseline()] {
+                let costs =
+                    dispatch!(level, simd => advance(simd, &own, around, &walls, &slots, earlier));
+                assert_eq!(costs.0, plain(&own, around, &walls, &slots, earlier));
+            }
+        }
+    }
+}

@@ -18,6 +18,8 @@ mod region;
 mod rerouter;
 mod router;
 mod slots;
+#[cfg(test)]
+mod tests;
 mod timetable;
 mod traffic;
 

@@ -16,8 +16,11 @@ use crate::fleet::advice::{Appointments, Trouble};
 use crate::fleet::board::{Path, Problem};
 
 /// What a round of collision adds to a slot's history, and the rounds after which history fades.
-const SCAR: u16 = 3;
+const SCAR: u16 = 2;
 const HEAL_ROUNDS: u64 = 20;
+/// The paths of agents that collide get a little history for this many steps either side. Otherwise
+/// a collision in a long corridor just slides along it, to ever fresh slots.
+const SPREAD: u32 = 5;
 /// The percentage of collisions for which some other agent is rerouted too, so that those with
 /// time to spare move out of dear slots.
 const BYSTANDERS: u32 = 10;
@@ -102,7 +105,7 @@ impl<'a> Negotiation<'a> {
     pub fn trouble(&self) -> Trouble {
         let mut agents: Vec<usize> = (0..self.problem.agents()).collect();
         agents.sort_by_key(|&agent| Reverse(self.blame[agent]));
-        Trouble { horizon: self.horizon(), agents, vertices: self.rerouter.traffic.hot_spots() }
+        Trouble { agents, vertices: self.rerouter.traffic.hot_spots() }
     }
 
     /// Raises the price of every collision, and reroutes an agent around each.
@@ -120,7 +123,10 @@ impl<'a> Negotiation<'a> {
             }
             self.rerouter.traffic.parties(collision, &mut parties);
             self.rng.shuffle(&mut parties);
-            parties.iter().for_each(|&agent| self.blame[agent] += self.rounds);
+            for &agent in &parties {
+                self.blame[agent] += self.rounds;
+                self.rerouter.traffic.scar_path(agent, collision.step, SPREAD);
+            }
             let is_due = |&agent: &usize| {
                 let (round, steps) = &self.mended[agent];
                 *round != self.rounds || !steps.contains(&collision.step)
@@ -156,7 +162,7 @@ impl<'a> Negotiation<'a> {
     /// Reroutes the agents of a corridor's schedule to keep it. Rerouting one agent at a time
     /// seldom finds the few long convoys that a busy corridor needs.
     pub fn keep(&mut self, appointments: &Appointments) -> Result<(), Stop> {
-        let Appointments { horizon, vertex, ref visits } = *appointments;
+        let (vertex, visits, horizon) = (appointments.vertex, &appointments.visits, self.horizon());
         visits.iter().for_each(|&(agent, _)| self.rerouter.traffic.lift(agent, 0, horizon));
         self.rerouter.traffic.forgive();
         for &(agent, step) in visits {

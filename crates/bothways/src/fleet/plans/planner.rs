@@ -10,10 +10,15 @@ use crate::fleet::board::{Problem, makespan};
 use crate::fleet::crew::Crew;
 use crate::fleet::standing::Standing;
 
-/// The work of pushing one agent for one step.
-const PUSH_WORK: u64 = 20;
+/// Pushing one agent for one step is charged at ten times its work, to give it a tenth of a turn.
+const PUSH_WORK: u64 = 70;
 /// Plans for heavy traffic are seldom more than this many times as long as the longest trip.
 const CONGESTION: u32 = 3;
+
+/// Agents that wait beside their goals need this percentage of extra steps after the last convoy.
+const MARGIN: u32 = 5;
+/// The work of a pass, for each step of the trips.
+const PASS_WORK: u64 = 50;
 
 pub struct Planner<'a> {
     problem: &'a Problem<'a>,
@@ -44,7 +49,7 @@ impl<'a> Planner<'a> {
     }
 
     pub fn advance(&mut self, effort: u64, standing: &mut Standing) -> Result<(), Stop> {
-        let is_nearly_done = matches!(self.method, Method::Undecided) && !self.draft.is_hopeless();
+        let is_nearly_done = matches!(self.method, Method::Undecided) && !self.draft.is_hopeless;
         if standing.plan().is_none() && !is_nearly_done {
             self.push(effort, standing)?;
         }
@@ -56,9 +61,7 @@ impl<'a> Planner<'a> {
                 Ok(())
             }),
             Method::Negotiating(descent) => descent.advance(effort, standing),
-            &mut Method::Retrying(horizon) => {
-                return self.retry(horizon.clamp(standing.lower(), wanted), standing);
-            }
+            Method::Retrying(_) => return self.retry(effort, standing),
         };
         if result == Err(Stop::Memory) {
             self.method = Method::Retrying(standing.lower());
@@ -104,22 +107,30 @@ impl<'a> Planner<'a> {
 
     fn begin(&mut self, wanted: u32, lower: u32) -> Result<Descent<'a>, Stop> {
         let Self { problem, budget, crew, .. } = *self;
-        if !self.draft.is_hopeless() {
+        if !self.draft.is_hopeless {
             return Descent::new(problem, &self.draft.paths, lower, self.rng.fork(), budget);
         }
         let room = wanted.min(CONGESTION * lower + problem.agents() as u32);
         let paths = Draft::in_convoys(problem, room, crew, budget)?.paths;
-        Descent::new(problem, &paths, makespan(&paths).max(lower), self.rng.fork(), budget)
+        let horizon = makespan(&paths) + makespan(&paths) * MARGIN / 100;
+        Descent::new(problem, &paths, horizon.clamp(lower, wanted), self.rng.fork(), budget)
     }
 
-    fn retry(&mut self, horizon: u32, standing: &mut Standing) -> Result<(), Stop> {
-        self.draft = self.draft.retry(self.problem, horizon, self.crew, self.budget)?;
-        self.method = Method::Retrying(if self.draft.unrouted() == 0 {
-            standing.offer(self.problem.plan(&self.draft.paths));
-            standing.lower().midpoint(horizon)
-        } else {
-            horizon + (self.draft.unrouted() as u32).ilog2()
-        });
+    fn retry(&mut self, effort: u64, standing: &mut Standing) -> Result<(), Stop> {
+        for _ in 0..=effort / (1 + PASS_WORK * self.problem.total_length()) {
+            let (Method::Retrying(horizon), Some(wanted)) = (&mut self.method, standing.wanted())
+            else {
+                break;
+            };
+            *horizon = wanted.min(*horizon).max(standing.lower());
+            self.draft = self.draft.retry(self.problem, *horizon, self.crew, self.budget)?;
+            if let Some(doublings) = self.draft.unrouted().checked_ilog2() {
+                *horizon += doublings + u32::from(standing.plan().is_none());
+            } else {
+                standing.offer(self.problem.plan(&self.draft.paths));
+                *horizon = standing.lower().midpoint(*horizon);
+            }
+        }
         Ok(())
     }
 }

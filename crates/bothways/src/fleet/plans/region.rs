@@ -1,6 +1,6 @@
 //! Where and when the dense router looks: a window of steps for each tile.
 
-use crate::fleet::board::{Flood, Graph, Vertex, tile_of};
+use crate::fleet::board::{Flood, Graph, Vertex};
 
 /// A stretch of a path with fixed ends.
 #[derive(Clone, Copy)]

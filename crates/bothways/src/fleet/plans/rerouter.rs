@@ -15,9 +15,6 @@ use crate::fleet::board::{Problem, Vertex};
 const SHORTEST_REACH: u32 = 6;
 const SHORTEST_DETOUR: u32 = 8;
 const LONGEST_DETOUR: u32 = 128;
-const DOUBLING_ODDS: u32 = 50;
-const STILL: u32 = 70;
-const TUBE: u32 = 0;
 /// The work of a route besides its tile-steps: once, and for each step.
 const ROUTE_WORK: u64 = 100;
 const STEP_WORK: u64 = 10;
@@ -52,7 +49,7 @@ impl<'a> Rerouter<'a> {
         let [back, ahead] = [(); 2].map(|()| self.rng.u32(reach..2 * reach));
         // Counting moves rather than steps takes in whole waits. Two agents that hide in one dead
         // end in the wrong order can only sort that out where they went in or come out.
-        let by_moves = self.rng.u32(..100) < STILL;
+        let by_moves = self.rng.bool();
         let moves = |&step: &u32| {
             !by_moves || self.traffic.place(agent, step - 1) != self.traffic.place(agent, step)
         };
@@ -99,7 +96,7 @@ impl<'a> Rerouter<'a> {
     }
 
     fn random_scale(&mut self, mut least: u32, most: u32) -> u32 {
-        while least < most && self.rng.u32(..100) < DOUBLING_ODDS {
+        while least < most && self.rng.bool() {
             least *= 2;
         }
         least

@@ -190,13 +190,25 @@ impl Traffic {
     /// Makes the place of a collision dearer from now on.
     pub fn scar(&mut self, Collision { step, cells }: Collision, amount: u16) {
         for &vertex in &cells[usize::from(cells[0] == cells[1])..] {
-            let index = (vertex, step);
-            let before = history(self.slots[index]);
-            if before == 0 {
-                self.scarred.push(index);
-            }
-            self.slots[index] += amount.min(MOST_HISTORY - before) << HISTORY_SHIFT;
+            self.add_history((vertex, step), amount);
         }
+    }
+
+    /// Makes an agent's path a little dearer within `reach` of `step`.
+    pub fn scar_path(&mut self, agent: usize, step: u32, reach: u32) {
+        for step in step.saturating_sub(reach)..=self.horizon.min(step + reach) {
+            if self.place(agent, step) != ABSENT {
+                self.add_history((self.place(agent, step), step), 1);
+            }
+        }
+    }
+
+    fn add_history(&mut self, slot: (Vertex, u32), amount: u16) {
+        let before = history(self.slots[slot]);
+        if before == 0 {
+            self.scarred.push(slot);
+        }
+        self.slots[slot] += amount.min(MOST_HISTORY - before) << HISTORY_SHIFT;
     }
 
     /// Takes about a sixteenth off every history. `dither` rounds, so that small ones fade too.

@@ -1,0 +1,149 @@
+//! `solve` as a whole: against the brute force, under limits, and on fleets too large for it.
+
+use std::num::NonZeroUsize;
+
+use fastrand::Rng;
+
+use super::testing::{
+    ALL_RULES, assert_exact, assert_sound, brute_force, drawn, narrow_instance, random_instance,
+    small_instance, with_random_agents,
+};
+use super::{Agent, Instance, Proof, ProofCheck, Rules, Solution, check_proof, solve};
+use crate::{Engine, Grid, Limits, Options, Status, Stop};
+
+fn limited(limits: Limits) -> Options {
+    Options { limits, threads: Some(NonZeroUsize::MIN), ..Options::default() }
+}
+
+fn tiny_instances(count: u64) -> impl Iterator<Item = (Instance, Option<u32>)> {
+    (0..count).map(|seed| {
+        let make = if seed % 8 < 4 { small_instance } else { narrow_instance };
+        let instance = make(&mut Rng::with_seed(seed), ALL_RULES[seed as usize % 4]);
+        let optimum = brute_force(&instance);
+        (instance, optimum)
+    })
+}
+
+#[track_caller]
+fn assert_proof_fits(instance: &Instance, solution: &Solution) {
+    assert_eq!(solution.proof.lower_bound(), solution.outcome.lower_bound());
+    assert!(check_proof(instance, &solution.proof).is_ok(), "{solution:?}: {instance:?}");
+}
+
+/// Two rooms with one door, where half of the agents change rooms one way and half the other.
+fn two_rooms(agents: usize, rules: Rules) -> Instance {
+    let grid = Grid::from_fn(21, 10, |cell| cell.x != 10 || cell.y == 4).unwrap();
+    with_random_agents(&mut Rng::with_seed(3), grid, agents, rules)
+}
+
+#[test]
+fn every_engine_agrees_with_the_brute_force() {
+    let others = [Engine::Bfs, Engine::Bidirectional, Engine::Astar, Engine::Deepening];
+    for (index, (instance, optimum)) in tiny_instances(1200).enumerate() {
+        for engine in [Engine::Auto, others[index / 8 % 4]] {
+            let solution = solve(&instance, &Options { engine, ..limited(Limits::default()) });
+            assert_exact(&instance, &solution.outcome, optimum);
+            assert_proof_fits(&instance, &solution);
+        }
+    }
+}
+
+#[test]
+fn bounds_hold_wherever_the_search_is_stopped() {
+    for (instance, optimum) in tiny_instances(300) {
+        for power in 0..10 {
+            let by_polls = Limits { polls: Some(3_u64.pow(power) / 2), ..Limits::default() };
+            let by_memory =
+                Limits { memory: Some(16 << (2 * power)), polls: Some(3000), ..Limits::default() };
+            for limits in [by_polls, by_memory] {
+                let solution = solve(&instance, &limited(limits));
+                assert_sound(&instance, &solution.outcome, optimum);
+                assert_proof_fits(&instance, &solution);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_limit_on_steps_is_met_or_refuted() {
+    for (instance, optimum) in tiny_instances(400) {
+        let Some(optimum @ 1..) = optimum else { continue };
+        let within = |depth| {
+            solve(&instance, &limited(Limits { depth: Some(depth), ..Limits::default() })).outcome
+        };
+        assert_exact(&instance, &within(optimum), Some(optimum));
+        let short = within(optimum - 1);
+        assert_eq!(
+            (short.status(), short.lower_bound(), short.stop()),
+            (Status::Unknown, Some(optimum), Some(Stop::Depth))
+        );
+    }
+}
+
+#[test]
+fn a_busy_door_is_the_reason_under_all_rules() {
+    for rules in ALL_RULES {
+        let instance = two_rooms(70, rules);
+        let solution =
+            solve(&instance, &limited(Limits { polls: Some(100_000), ..Limits::default() }));
+        let gap =
+            solution.outcome.plan().unwrap().makespan() - solution.outcome.lower_bound().unwrap();
+        assert!(gap <= if rules.following { 0 } else { 3 }, "{gap} under {rules:?}");
+        assert!(
+            solution.proof.cells().iter().all(|cell| cell.y == 4)
+                && !solution.proof.cells().is_empty()
+        );
+    }
+}
+
+#[test]
+fn a_one_way_rush_has_a_bottleneck_that_the_checker_verifies() {
+    let grid = two_rooms(0, Rules::default()).grid().clone();
+    let agents = (0..50)
+        .map(|index| Agent::new((index % 10, index / 10), (11 + index % 10, 9 - index / 10)))
+        .collect();
+    let instance = Instance::new(grid, agents, Rules::default()).unwrap();
+    let solution = solve(&instance, &limited(Limits { polls: Some(100_000), ..Limits::default() }));
+    assert_eq!(solution.outcome.status(), Status::Optimal);
+    assert_eq!(check_proof(&instance, &solution.proof), Ok(ProofCheck::Verified));
+    assert!(solution.proof.explain(&instance).contains(" agents must pass ("));
+}
+
+#[test]
+fn a_plan_survives_a_memory_limit_too_small_for_negotiation() {
+    let instance = two_rooms(40, Rules::default());
+    let limits = Limits { memory: Some(100_000), polls: Some(20_000), ..Limits::default() };
+    let solution = solve(&instance, &limited(limits));
+    assert!(solution.outcome.plan().is_some(), "{solution:?}");
+}
+
+#[test]
+fn unsolvable_fleets_get_the_plainest_reason() {
+    let reason =
+        |rows: &str| solve(&drawn(rows, Rules::default()), &limited(Limits::default())).proof;
+    assert_eq!(reason("a.#A/b.#./B.#."), Proof::CutOff { agent: 0 });
+    assert_eq!(reason("abcdefgh.ABCDEFHG"), Proof::Order { agents: vec![6, 7] });
+    assert_eq!(reason("abc./.##./ABC."), Proof::Order { agents: vec![0, 1, 2] });
+}
+
+#[test]
+fn a_run_repeats_for_the_same_seed_and_threads() {
+    let instance = random_instance(&mut Rng::with_seed(5), (64, 64), 3, 900, Rules::default());
+    for threads in [1, 2] {
+        let options = Options {
+            threads: NonZeroUsize::new(threads),
+            seed: 7,
+            limits: Limits::default(),
+            ..Options::default()
+        };
+        let first = solve(&instance, &options);
+        assert_eq!(first.outcome.status(), Status::Optimal);
+        assert_eq!(first, solve(&instance, &options));
+    }
+}
+
+#[test]
+fn an_empty_fleet_is_home_at_once() {
+    let outcome = solve(&two_rooms(0, Rules::default()), &Options::default()).outcome;
+    assert_eq!((outcome.status(), outcome.lower_bound()), (Status::Optimal, Some(0)));
+}
