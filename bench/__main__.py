@@ -28,7 +28,7 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("--seed", type=positive, default=1, help="of the generated inputs (default: 1)")
     add("--scale", type=positive, default=1, help="multiplies their agents, cells and cases")
-    add("--only", default="", metavar="TEXT", help="run only the rows with this in their name")
+    add("--only", action="append", metavar="TEXT", help="run only rows with this in their name")
     add(
         "--time-limit",
         type=positive,
@@ -62,7 +62,7 @@ def run(arguments: argparse.Namespace, folder: Path) -> None:
         scale=arguments.scale,
         threads=arguments.threads,
         time_limit=arguments.time_limit,
-        only=arguments.only,
+        only=arguments.only or [""],
     )
     # A wrong folder should be refused before the long part.
     tasks = movingai.find_tasks(arguments.movingai, settings) if arguments.movingai else []
@@ -71,7 +71,7 @@ def run(arguments: argparse.Namespace, folder: Path) -> None:
     if tasks:
         movingai.run(tasks, settings, arguments.lacam2, arguments.plot)
     elif not has_rows:
-        raise BenchError(f"no row has {settings.only!r} in its name")
+        raise BenchError("--only matches no row")
 
 
 def main() -> None:

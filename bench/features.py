@@ -27,7 +27,7 @@ COLUMNS = ["Feature", "Input", "Answer", "Command, ms", "Rust, ms", "Python, ms"
 
 def run(settings: Settings, peers: Mapping[str, Path | None]) -> bool:
     """Prints the table, and says whether it has any rows."""
-    rows = [row for row in jobs.rows(Inputs(settings)) if settings.only in f"{row[0]} {row[1]}"]
+    rows = [row for row in jobs.rows(Inputs(settings)) if settings.wants(f"{row[0]} {row[1]}")]
     has_peers = any(peers.values())
     if rows:
         title = (

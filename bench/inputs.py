@@ -9,6 +9,8 @@ from bench.measure import Settings, Words, run_program
 
 # The side of a room with its wall, as in MovingAI's middling rooms.
 ROOM = 8
+# Seconds at scale 1 to find a plan that other jobs read, which a short `--time-limit` may not cut.
+PLAN_TIME = 30
 
 
 class Inputs:
@@ -65,9 +67,8 @@ class Inputs:
         return self.generate(f"{board.stem}.scen", ["scenario", board, "-n", agents])
 
     def result(self, scenario: Path) -> Path:
-        return self.make(
-            f"{scenario.stem}.json", ["solve", scenario, *self.settings.options("solve")]
-        )
+        limits: Words = ["--threads", self.settings.threads, "--time-limit", self.count(PLAN_TIME)]
+        return self.make(f"{scenario.stem}.json", ["solve", scenario, *limits])
 
     def plan(self, scenario: Path, suffix: str) -> Path:
         return self.make(f"{scenario.stem}-plan{suffix}", ["view", self.result(scenario)])

@@ -30,11 +30,14 @@ class Settings:
     scale: int
     threads: int
     time_limit: int
-    only: str
+    only: Sequence[str]
 
     @property
     def command(self) -> Path:
         return self.binaries / "bothways"
+
+    def wants(self, row: str) -> bool:
+        return any(text in row for text in self.only)
 
     def options(self, subcommand: object) -> Words:
         """Those of the settings that a subcommand takes."""

@@ -56,7 +56,7 @@ def find_tasks(folder: Path, settings: Settings) -> list[Task]:
     names = sorted(boards.keys() & scenarios.keys())
     require(names, f"{folder} holds no NAME.map with a NAME{SUFFIX}")
     tasks = []
-    for name in (name for name in names if settings.only in f"movingai {name}"):
+    for name in (name for name in names if settings.wants(f"movingai {name}")):
         agents = len(bothways.load(boards[name], scenarios[name]).starts)
         tasks += [Task(boards[name], scenarios[name], max(agents // part, 1)) for part in (4, 2, 1)]
     return tasks
