@@ -9,10 +9,14 @@ use crate::fleet::Plan;
 use crate::formats::sink::Sink;
 use crate::formats::{InputError, Line, Lines};
 
+/// A line has a cell of every path, and with thousands of paths each of those is a cache miss. So
+/// cells go to and from the paths this many steps at a time.
+const BLOCK_STEPS: usize = 32;
+
 /// Reads a plan, passing over LaCAM's `key=value` lines.
 pub fn parse(text: &str) -> Result<Plan, InputError> {
     let mut paths: Vec<Vec<Cell>> = Vec::new();
-    let mut cells = Vec::new();
+    let mut block = Vec::new();
     for (step, line) in Lines::new(text).filled().filter(|&line| !is_setting(line)).enumerate() {
         let mut scanner = Scanner::new(line);
         let label = scanner.number()?;
@@ -20,12 +24,12 @@ pub fn parse(text: &str) -> Result<Plan, InputError> {
             return Err(line.error(format!("expected step {step}, found step {label}")));
         }
         scanner.expect(":")?;
-        cells.clear();
+        let before = block.len();
         while !scanner.is_done() {
-            cells.push(Cell::from(scanner.pair()?));
+            block.push(Cell::from(scanner.pair()?));
             scanner.skip(",");
         }
-        let (agents, lines) = (cells.len(), step + 1);
+        let (agents, lines) = (block.len() - before, step + 1);
         Tally::check(agents, lines, agents * lines).map_err(|cause| line.error(cause))?;
         if step == 0 {
             paths.resize(agents, Vec::new());
@@ -33,9 +37,21 @@ pub fn parse(text: &str) -> Result<Plan, InputError> {
             let cause = format!("the number of agents is {agents}, but step 0 has {}", paths.len());
             return Err(line.error(cause));
         }
-        paths.iter_mut().zip(&cells).for_each(|(path, &cell)| path.push(cell));
+        if lines % BLOCK_STEPS == 0 {
+            deal(&mut block, &mut paths);
+        }
     }
+    deal(&mut block, &mut paths);
     Ok(Plan::new(paths))
+}
+
+/// Moves whole lines of cells from `block` to the ends of the paths.
+fn deal(block: &mut Vec<Cell>, paths: &mut [Vec<Cell>]) {
+    let agents = paths.len();
+    for (agent, path) in paths.iter_mut().enumerate() {
+        path.extend(block.chunks_exact(agents).map(|line| line[agent]));
+    }
+    block.clear();
 }
 
 pub(super) fn is_step_line(line: Line<'_>) -> bool {
@@ -52,12 +68,36 @@ pub(super) fn is_setting(line: Line<'_>) -> bool {
 /// Writes a plan, with no `key=value` lines, which the web visualiser refuses.
 pub fn write(plan: &Plan, out: impl Write) -> io::Result<()> {
     let mut sink = Sink::new(out);
-    for step in 0..=plan.makespan() {
-        sink.number(step).text(":");
-        for cell in plan.paths().iter().filter_map(|path| path.get(step as usize).or(path.last())) {
+    let paths: Vec<_> = plan.paths().iter().filter(|path| !path.is_empty()).collect();
+    let mut block = vec![Cell::new(0, 0); BLOCK_STEPS * paths.len()];
+    for step in 0..=plan.makespan() as usize {
+        if step % BLOCK_STEPS == 0 {
+            for (agent, path) in paths.iter().enumerate() {
+                let column = block[agent..].iter_mut().step_by(paths.len());
+                column.zip(step..).for_each(|(cell, step)| *cell = path[step.min(path.len() - 1)]);
+            }
+        }
+        sink.number(step as u32).text(":");
+        for cell in &block[step % BLOCK_STEPS * paths.len()..][..paths.len()] {
             sink.pair(b"()", cell.x, cell.y).text(",").spill()?;
         }
         sink.text("\n");
     }
     sink.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plans_that_end_on_either_side_of_a_block_read_back() {
+        for longest in 1..=2 * BLOCK_STEPS as u32 + 2 {
+            let path = |cells| (0..cells).map(|x| Cell::new(x, cells)).collect();
+            let plan = Plan::new([longest / 2 + 1, longest, 1].map(path).to_vec());
+            let mut text = Vec::new();
+            write(&plan, &mut text).unwrap();
+            assert_eq!(parse(str::from_utf8(&text).unwrap()).unwrap(), plan);
+        }
+    }
 }
