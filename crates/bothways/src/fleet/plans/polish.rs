@@ -7,9 +7,12 @@ use super::timetable::Timetable;
 use crate::fleet::board::{Path, Problem, makespan};
 
 /// Intervals that a search may expand per step of the path that it is to replace.
-const POLISH_PATIENCE: usize = 20;
+const PATIENCE: usize = 20;
+/// One agent's early arrival can free another's way, so passes repeat while they save this fraction
+/// of the sum of costs.
+const WORTHWHILE: usize = 100;
 
-/// Reroutes every agent that is late, once. The paths are a valid plan whenever it stops.
+/// Reroutes the agents that are late. The paths are a valid plan whenever it stops.
 pub fn polish(problem: &Problem, paths: &mut [Path], budget: &Budget) -> Result<(), Stop> {
     let mut timetable = Timetable::new(problem.graph, problem.rules, makespan(paths), budget)?;
     for path in &*paths {
@@ -17,22 +20,38 @@ pub fn polish(problem: &Problem, paths: &mut [Path], budget: &Budget) -> Result<
         timetable.toggle(path)?;
     }
     let mut search = IntervalSearch::default();
-    for agent in problem.longest_first().into_iter().rev() {
-        let deadline = paths[agent].len() as u32 - 1;
-        if deadline == problem.trips[agent].length {
-            continue;
+    let sum_of_costs = |paths: &[Path]| paths.iter().map(Path::len).sum::<usize>();
+    loop {
+        let before = sum_of_costs(paths);
+        for agent in problem.longest_first().into_iter().rev() {
+            let (deadline, patience) =
+                (paths[agent].len() as u32 - 1, PATIENCE * paths[agent].len());
+            if deadline == problem.trips[agent].length {
+                continue;
+            }
+            timetable.toggle(&paths[agent])?;
+            let request = Request {
+                problem,
+                timetable: &timetable,
+                wanted_from: &[],
+                agent,
+                deadline,
+                patience,
+            };
+            if let Some(path) =
+                search.route(&request, budget)?.filter(|path| cost(path) < cost(&paths[agent]))
+            {
+                paths[agent] = path;
+            }
+            timetable.toggle(&paths[agent])?;
         }
-        timetable.toggle(&paths[agent])?;
-        let patience = POLISH_PATIENCE * paths[agent].len();
-        let request =
-            Request { problem, timetable: &timetable, wanted_from: &[], agent, deadline, patience };
-        let cost = |path: &Path| (path.len(), path.chunk_by(|a, b| a == b).count());
-        if let Some(path) = search.route(&request, budget)?
-            && cost(&path) < cost(&paths[agent])
-        {
-            paths[agent] = path;
+        if before - sum_of_costs(paths) <= before / WORTHWHILE {
+            return Ok(());
         }
-        timetable.toggle(&paths[agent])?;
     }
-    Ok(())
+}
+
+/// The arrival, and then the number of moves.
+fn cost(path: &Path) -> (usize, usize) {
+    (path.len(), path.chunk_by(|a, b| a == b).count())
 }
