@@ -1,4 +1,4 @@
-//! The default method: plans shorten and bounds rise in turn, cheapest means first, until they meet.
+//! When the cheap pass fails, plans shorten and bounds rise in turn, cheapest means first, until they meet.
 //!
 //! Turns are measured in work done, never in time, so that a run can be repeated. The unit of work
 //! is one step of one tile in the router, about ten nanoseconds.
@@ -23,19 +23,16 @@ const LONGEST_TURN: u64 = 1 << 33;
 /// The time for tidying a plan after a limit has stopped the search.
 const GRACE: Duration = Duration::from_millis(200);
 
+/// Takes over from a `draft` in which some agents found no way.
 pub fn run(
     instance: &Instance,
     problem: &Problem,
+    draft: Draft,
     seed: u64,
     standing: &mut Standing,
     crew: Crew,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let draft = Draft::cheap(problem, standing.lower(), crew, budget)?;
-    if draft.unrouted() == 0 {
-        standing.offer(problem.plan(&draft.paths));
-        return Ok(());
-    }
     if let Some(proof) = order::prove(problem, budget)? {
         standing.prove(proof);
         return Ok(());

@@ -1,6 +1,6 @@
 //! The threads of one solve. Results come back in the order of the jobs, whichever thread ran them.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bothways_search::Stop;
 use rayon::prelude::*;
@@ -29,11 +29,15 @@ impl Crew {
 
     /// Gives each thread a tool of its own, such as a search's scratch space.
     pub fn equip<T>(self, make: impl Fn() -> T) -> Tools<T> {
-        Tools((0..self.threads).map(|_| Mutex::new(make())).collect())
+        Tools((0..self.threads).map(|_| Apart(Mutex::new(make()))).collect())
     }
 }
 
-pub struct Tools<T>(Vec<Mutex<T>>);
+pub struct Tools<T>(Vec<Apart<Mutex<T>>>);
+
+/// Keeps two threads' tools off one cache line.
+#[repr(align(128))]
+struct Apart<T>(T);
 
 impl<T: Send> Tools<T> {
     /// Does every job, or stops at the first that is refused.
@@ -42,12 +46,15 @@ impl<T: Send> Tools<T> {
         jobs: &[J],
         work: impl Fn(&mut T, &J) -> Result<R, Stop> + Sync,
     ) -> Result<Vec<R>, Stop> {
-        let tool = |thread: usize| self.0[thread].lock().unwrap_or_else(PoisonError::into_inner);
-        if self.0.len() == 1 || jobs.len() == 1 {
-            let mut tool = tool(0);
-            return jobs.iter().map(|job| work(&mut tool, job)).collect();
+        if self.0.len() == 1 {
+            return jobs.iter().map(|job| work(&mut self.mine(), job)).collect();
         }
-        let thread = || rayon::current_thread_index().unwrap_or(0);
-        jobs.par_iter().with_max_len(1).map(|job| work(&mut tool(thread()), job)).collect()
+        jobs.par_iter().with_max_len(1).map(|job| work(&mut self.mine(), job)).collect()
+    }
+
+    /// The tool of the calling thread.
+    fn mine(&self) -> MutexGuard<'_, T> {
+        let thread = rayon::current_thread_index().unwrap_or(0);
+        self.0[thread % self.0.len()].0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

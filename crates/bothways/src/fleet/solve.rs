@@ -1,17 +1,21 @@
 //! Chooses the method for a fleet instance.
 
+use std::cmp::Reverse;
 use std::num::NonZeroUsize;
 
 use bothways_search::{Budget, Stop};
 
 use super::board::{Flood, Graph, Problem};
 use super::crew::Crew;
+use super::plans::Draft;
 use super::standing::Standing;
-use super::{Instance, Proof, Solution, campaign, check_plan};
+use super::{Agent, Instance, Proof, Solution, campaign, check_plan};
 use crate::{Engine, Options};
 
 /// Below this many agents times cells, starting threads takes longer than they save.
-const SMALL_JOB: usize = 1 << 20;
+const SMALL_JOB: usize = 1 << 22;
+/// How much farther from its goal than at the start the cheap pass lets an agent go.
+const MARGIN: u32 = 12;
 
 /// Finds a plan with the least makespan, or as short a plan and as high a bound as the limits allow.
 ///
@@ -54,19 +58,34 @@ fn search(
     crew: Crew,
     budget: &Budget,
 ) -> Result<(), Stop> {
+    // As the crow flies is a bound that costs nothing, should a limit come at once.
+    let span =
+        |agent: &Agent| agent.start.x.abs_diff(agent.goal.x) + agent.start.y.abs_diff(agent.goal.y);
+    prove_longest(instance.agents().iter().map(span), standing);
     let graph = Graph::new(instance.grid());
-    let problem = Problem::new(instance, &graph, crew, budget)?;
-    let longest = problem.trips.iter().enumerate().rev().max_by_key(|(_, trip)| trip.length);
-    match longest.map(|(agent, trip)| (agent, trip.length)) {
-        Some((agent, Flood::FAR)) => standing.prove(Proof::CutOff { agent }),
-        Some((agent, steps)) => standing.prove(Proof::Distance { agent, steps }),
-        None => {}
-    }
+    let problem = Problem::new(instance, &graph, MARGIN, crew, budget)?;
+    prove_longest(problem.trips.iter().map(|trip| trip.length), standing);
     if !standing.is_open() {
         return Ok(());
     }
-    match options.engine {
-        Engine::Auto => campaign::run(instance, &problem, options.seed, standing, crew, budget),
-        engine => standing.search_whole(instance, engine),
+    if options.engine != Engine::Auto {
+        drop(problem);
+        return standing.search_whole(instance, options.engine);
+    }
+    let draft = Draft::cheap(&problem, standing.lower(), crew, budget)?;
+    if draft.unrouted() == 0 {
+        standing.offer(problem.plan(&draft.paths));
+        return Ok(());
+    }
+    drop(problem);
+    let problem = Problem::new(instance, &graph, Flood::FAR, crew, budget)?;
+    campaign::run(instance, &problem, draft, options.seed, standing, crew, budget)
+}
+
+fn prove_longest(trips: impl Iterator<Item = u32>, standing: &mut Standing) {
+    match trips.enumerate().min_by_key(|&(_, length)| Reverse(length)) {
+        Some((agent, Flood::FAR)) => standing.prove(Proof::CutOff { agent }),
+        Some((agent, steps)) => standing.prove(Proof::Distance { agent, steps }),
+        None => {}
     }
 }

@@ -7,25 +7,33 @@ use super::{Flood, TILE, Vertex, tile_of};
 
 pub struct Compass {
     second_bits: Box<[u64]>,
+    range: u32,
 }
 
 impl Compass {
-    /// The compass of `goal`, and the distance of `start` if it can reach the goal.
+    /// The compass of `goal`, which reaches `margin` steps farther than `start`, and the distance of
+    /// `start`.
     pub fn survey(
         flood: &mut Flood,
         tiles: usize,
-        start: Vertex,
-        goal: Vertex,
-    ) -> (Self, Option<u32>) {
-        let (mut second_bits, mut trip) = (vec![0; tiles].into_boxed_slice(), None);
+        [start, goal]: [Vertex; 2],
+        margin: u32,
+    ) -> (Self, u32) {
+        let (mut second_bits, mut trip) = (vec![0; tiles].into_boxed_slice(), Flood::FAR);
         flood.run(goal, |tile, cells, distance| {
             second_bits[tile] |= cells * u64::from(distance >> 1 & 1);
             if tile == tile_of(start) && cells >> (start as usize % TILE) & 1 != 0 {
-                trip = Some(distance);
+                trip = distance;
             }
-            true
+            distance < trip + margin
         });
-        (Self { second_bits }, trip)
+        (Self { second_bits, range: trip + margin }, trip)
+    }
+
+    /// The compass can be read only at vertices nearer to the goal than this.
+    #[inline]
+    pub fn range(&self) -> u32 {
+        self.range
     }
 
     /// The distance of `next`, a neighbour of a vertex at `distance`.

@@ -127,7 +127,8 @@ mod tests {
             let graph = Graph::new(&grid);
             let Some(goal) = rng.choice(graph.vertices().collect::<Vec<_>>()) else { continue };
             let mut flood = Flood::new(&graph);
-            let (compass, _) = Compass::survey(&mut flood, graph.tiles().len(), goal, goal);
+            let (compass, _) =
+                Compass::survey(&mut flood, graph.tiles().len(), [goal; 2], Flood::FAR);
             let distances = flood.distances(goal);
             for cell @ Cell { x, y } in grid.free_cells() {
                 let around =

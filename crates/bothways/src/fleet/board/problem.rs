@@ -38,9 +38,12 @@ pub struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
+    /// A problem whose compasses reach `margin` steps beyond the starts. A short margin saves about
+    /// half the work, but only the interval search keeps within it; the rest need [`Flood::FAR`].
     pub fn new(
         instance: &Instance,
         graph: &'a Graph,
+        margin: u32,
         crew: Crew,
         budget: &Budget,
     ) -> Result<Self, Stop> {
@@ -50,8 +53,8 @@ impl<'a> Problem<'a> {
         let trips = floods.map(instance.agents(), |flood, agent| {
             budget.poll()?;
             let (start, goal) = (graph.vertex(agent.start), graph.vertex(agent.goal));
-            let (compass, length) = Compass::survey(flood, tiles, start, goal);
-            Ok(Trip { start, goal, length: length.unwrap_or(Flood::FAR), compass })
+            let (compass, length) = Compass::survey(flood, tiles, [start, goal], margin);
+            Ok(Trip { start, goal, length, compass })
         })?;
         let total_length = trips.iter().map(|trip| u64::from(trip.length)).sum();
         Ok(Self { graph, rules: instance.rules(), trips, total_length, _memory })

@@ -24,7 +24,7 @@ fn count_over_instances(
     let holds = |&seed: &u64| {
         let instance = narrow_instance(&mut Rng::with_seed(seed), ALL_RULES[seed as usize % 4]);
         let (graph, budget) = (Graph::new(instance.grid()), Budget::unlimited());
-        let problem = Problem::new(&instance, &graph, Crew::ALONE, &budget).unwrap();
+        let problem = Problem::new(&instance, &graph, Flood::FAR, Crew::ALONE, &budget).unwrap();
         let longest = problem.trips.iter().map(|trip| trip.length).max().unwrap();
         longest < Flood::FAR && test(&instance, &problem, longest, brute_force(&instance))
     };

@@ -11,11 +11,13 @@ use crate::fleet::board::{Graph, Path, Problem};
 use crate::fleet::crew::Crew;
 
 /// Routes per thread between bookings: more would collide with each other too often.
-const BATCH: usize = 4;
-/// Intervals that a search may expand per step of its trip. Negotiation mends a failure more
+const BATCH: usize = 8;
+/// Expansions that a search may try per step of its trip. Negotiation mends a failure more
 /// cheaply than a longer search would avoid it.
-const CHEAP_PATIENCE: usize = 30;
-const THOROUGH_PATIENCE: usize = 100;
+const CHEAP_PATIENCE: usize = 40;
+const THOROUGH_PATIENCE: usize = 160;
+/// Until the first failure there is hope of needing no negotiation at all.
+const HOPEFUL_PATIENCE: usize = 300;
 /// A short trip may need a long wait, so it is given the patience of this many steps more.
 const EXTRA_STEPS: usize = 20;
 /// The cheap pass gives up when mending its failures would mean routing this many agent-steps.
@@ -93,29 +95,25 @@ impl Pass {
         budget: &Budget,
     ) -> Result<Draft, Stop> {
         let mut timetable = Timetable::new(problem.graph, self.rules, self.horizon, budget)?;
-        let mut memory = budget.charge(problem.graph.span() * size_of::<u32>())?;
+        let mut memory =
+            budget.charge((1 + crew.threads()) * problem.graph.span() * size_of::<u32>())?;
         let mut wanted_from = vec![0; problem.graph.span()];
         if !problem.rules.vanish {
             problem.trips.iter().for_each(|trip| wanted_from[trip.goal as usize] = trip.length + 1);
         }
-        let searches = crew.equip(IntervalSearch::default);
+        let searches = crew.equip(|| IntervalSearch::new(problem.graph));
         let batch_size = if crew.threads() == 1 { 1 } else { BATCH * crew.threads() };
         let mut paths = vec![Path::new(); problem.agents()];
         let (mut waiting, mut failures) = (VecDeque::from(order.clone()), 0);
         while !waiting.is_empty() && failures <= self.most_failures {
             let batch: Vec<usize> = waiting.drain(..batch_size.min(waiting.len())).collect();
+            let per_step = if failures == 0 { HOPEFUL_PATIENCE } else { self.patience };
             let routes = searches.map(&batch, |search, &agent| {
-                let patience = self.patience * (problem.trips[agent].length as usize + EXTRA_STEPS);
-                let (timetable, wanted_from) = (&timetable, &wanted_from[..]);
+                let patience = per_step * (problem.trips[agent].length as usize + EXTRA_STEPS);
+                let (timetable, wanted_from, deadline) =
+                    (&timetable, &wanted_from[..], self.horizon);
                 search.route(
-                    &Request {
-                        problem,
-                        timetable,
-                        wanted_from,
-                        agent,
-                        deadline: self.horizon,
-                        patience,
-                    },
+                    &Request { problem, timetable, wanted_from, agent, deadline, patience },
                     budget,
                 )
             })?;

@@ -15,7 +15,8 @@ const PUSH_WORK: u64 = 70;
 /// Plans for heavy traffic are seldom more than this many times as long as the longest trip.
 const CONGESTION: u32 = 3;
 
-/// Agents that wait beside their goals need this percentage of extra steps after the last convoy.
+/// A few steps, in percent: what agents need to get home after the last convoy, and how near to the
+/// bound a first plan must be for negotiation to start from it.
 const MARGIN: u32 = 5;
 /// The work of a pass, for each step of the trips.
 const PASS_WORK: u64 = 50;
@@ -55,7 +56,7 @@ impl<'a> Planner<'a> {
         }
         let Some(wanted) = standing.wanted() else { return Ok(()) };
         let result = match &mut self.method {
-            Method::Undecided => self.begin(wanted, standing.lower()).and_then(|mut descent| {
+            Method::Undecided => self.begin(wanted, standing).and_then(|mut descent| {
                 descent.advance(effort, standing)?;
                 self.method = Method::Negotiating(Box::new(descent));
                 Ok(())
@@ -105,14 +106,24 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
-    fn begin(&mut self, wanted: u32, lower: u32) -> Result<Descent<'a>, Stop> {
+    fn begin(&mut self, wanted: u32, standing: &Standing) -> Result<Descent<'a>, Stop> {
         let Self { problem, budget, crew, .. } = *self;
+        let lower = standing.lower();
+        if let Some(plan) = standing.plan().filter(|_| wanted < with_margin(lower)) {
+            return Descent::new(
+                problem,
+                &problem.paths(plan),
+                wanted + 1,
+                self.rng.fork(),
+                budget,
+            );
+        }
         if !self.draft.is_hopeless {
             return Descent::new(problem, &self.draft.paths, lower, self.rng.fork(), budget);
         }
         let room = wanted.min(CONGESTION * lower + problem.agents() as u32);
         let paths = Draft::in_convoys(problem, room, crew, budget)?.paths;
-        let horizon = makespan(&paths) + makespan(&paths) * MARGIN / 100;
+        let horizon = with_margin(makespan(&paths));
         Descent::new(problem, &paths, horizon.clamp(lower, wanted), self.rng.fork(), budget)
     }
 
@@ -133,4 +144,8 @@ impl<'a> Planner<'a> {
         }
         Ok(())
     }
+}
+
+fn with_margin(steps: u32) -> u32 {
+    steps + steps * MARGIN / 100
 }

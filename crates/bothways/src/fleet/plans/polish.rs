@@ -6,11 +6,11 @@ use super::intervals::{IntervalSearch, Request};
 use super::timetable::Timetable;
 use crate::fleet::board::{Path, Problem, makespan};
 
-/// Intervals that a search may expand per step of the path that it is to replace.
-const PATIENCE: usize = 20;
+/// Expansions that a search may try per step of the path that it is to replace.
+const PATIENCE: usize = 12;
 /// One agent's early arrival can free another's way, so passes repeat while they save this fraction
 /// of the sum of costs.
-const WORTHWHILE: usize = 100;
+const WORTHWHILE: usize = 30;
 
 /// Reroutes the agents that are late. The paths are a valid plan whenever it stops.
 pub fn polish(problem: &Problem, paths: &mut [Path], budget: &Budget) -> Result<(), Stop> {
@@ -19,7 +19,7 @@ pub fn polish(problem: &Problem, paths: &mut [Path], budget: &Budget) -> Result<
         budget.poll()?;
         timetable.toggle(path)?;
     }
-    let mut search = IntervalSearch::default();
+    let mut search = IntervalSearch::new(problem.graph);
     let sum_of_costs = |paths: &[Path]| paths.iter().map(Path::len).sum::<usize>();
     loop {
         let before = sum_of_costs(paths);

@@ -12,7 +12,7 @@ use crate::fleet::{Instance, check_plan};
 
 fn with_problem(instance: &Instance, test: impl FnOnce(&Problem, &Budget)) {
     let (graph, budget) = (Graph::new(instance.grid()), Budget::unlimited());
-    let problem = Problem::new(instance, &graph, Crew::ALONE, &budget).unwrap();
+    let problem = Problem::new(instance, &graph, Flood::FAR, Crew::ALONE, &budget).unwrap();
     if problem.trips.iter().all(|trip| trip.length < Flood::FAR) {
         test(&problem, &budget);
     }
