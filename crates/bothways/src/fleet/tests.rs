@@ -65,6 +65,16 @@ fn bounds_hold_wherever_the_search_is_stopped() {
 }
 
 #[test]
+fn plain_engines_heed_their_limits_on_a_crowd() {
+    let instance = two_rooms(170, Rules::default());
+    for engine in [Engine::Bfs, Engine::Bidirectional, Engine::Astar, Engine::Deepening] {
+        let options =
+            Options { engine, ..limited(Limits { polls: Some(2000), ..Limits::default() }) };
+        assert_eq!(solve(&instance, &options).outcome.stop(), Some(Stop::Effort), "{engine:?}");
+    }
+}
+
+#[test]
 fn a_limit_on_steps_is_met_or_refuted() {
     for (instance, optimum) in tiny_instances(400) {
         let Some(optimum @ 1..) = optimum else { continue };

@@ -1,6 +1,6 @@
 //! Every kind of bound and proof, on its own, against the brute force.
 
-use bothways_search::Budget;
+use bothways_search::{Budget, Outcome};
 use fastrand::Rng;
 
 use super::bottleneck::bound_of;
@@ -12,8 +12,11 @@ use super::sat::Sat;
 use crate::fleet::board::{Flood, Graph, Problem};
 use crate::fleet::crew::Crew;
 use crate::fleet::standing::Standing;
-use crate::fleet::testing::{ALL_RULES, assert_exact, brute_force, drawn, narrow_instance};
-use crate::fleet::{Instance, Proof, ProofCheck, Rules, check_proof};
+use crate::fleet::testing::{
+    ALL_RULES, assert_exact, brute_force, drawn, narrow_instance, with_random_agents,
+};
+use crate::fleet::{Instance, Plan, Proof, ProofCheck, Rules, check_proof};
+use crate::{Cell, Grid};
 
 /// Calls `test` with narrow instances in which every agent can reach its goal on its own, the
 /// longest such trip, and the optimum. Returns how many calls returned true.
@@ -95,15 +98,20 @@ fn order_proofs_hold_and_miss_no_plain_corridor_or_ring() {
     assert!(proven > 100, "{proven}");
 }
 
+/// The instance must have a plan, and `steps` is its longest trip.
+fn solve_by_sat(problem: &Problem, steps: u32) -> Outcome<Plan> {
+    let budget = Budget::unlimited();
+    let mut standing = Standing::new(&budget);
+    standing.prove(Proof::Distance { agent: problem.longest_first()[0], steps });
+    Sat::new(problem, &budget).advance(1 << 40, &mut standing).unwrap();
+    standing.conclude(None).outcome
+}
+
 #[test]
 fn sat_alone_finds_the_optimum() {
     let raised = count_over_instances(400, |instance, problem, steps, optimum| {
-        let budget = Budget::unlimited();
-        let mut standing = Standing::new(&budget);
-        standing.prove(Proof::Distance { agent: problem.longest_first()[0], steps });
         if optimum.is_some() {
-            Sat::new(problem, &budget).advance(1 << 40, &mut standing).unwrap();
-            assert_exact(instance, &standing.conclude(None).outcome, optimum);
+            assert_exact(instance, &solve_by_sat(problem, steps), optimum);
         }
         optimum > Some(steps)
     });
@@ -158,4 +166,33 @@ fn the_least_cut_between_two_rooms_is_their_doors() {
     };
     let rows: Vec<_> = cut(2).unwrap().iter().map(|&vertex| graph.cell(vertex).y).collect();
     assert_eq!((rows, cut(1)), (vec![1, 3], None));
+}
+
+#[test]
+fn bounds_for_fleets_beyond_the_brute_force_agree_with_sat() {
+    let (budget, mut raised) = (Budget::unlimited(), 0);
+    for seed in 0..60 {
+        // Two rooms, joined by a corridor of one to three cells and at times by a second.
+        let mut rng = Rng::with_seed(seed);
+        let (length, rows) = (rng.u32(1..=3), [rng.u32(..4), rng.u32(..12)]);
+        let is_free = |cell: Cell| !(3..3 + length).contains(&cell.x) || rows.contains(&cell.y);
+        let grid = Grid::from_fn(6 + length as usize, 4, is_free).unwrap();
+        let instance = with_random_agents(&mut rng, grid, 6, ALL_RULES[seed as usize % 4]);
+        let graph = Graph::new(instance.grid());
+        let problem = Problem::new(&instance, &graph, Flood::FAR, Crew::ALONE, &budget).unwrap();
+        let longest = problem.trips[problem.longest_first()[0]].length;
+        let optimum = solve_by_sat(&problem, longest).lower_bound();
+        for vertex in graph.vertices().filter(|&vertex| graph.degree(vertex) == 2) {
+            let corridor = Corridor::through(&problem, vertex, &budget).unwrap();
+            let by_corridor =
+                corridor.and_then(|corridor| corridor.prove(longest, &mut 1_000_000).unwrap());
+            let by_cut =
+                bound_of(&problem, &[vertex], longest, &mut Flood::new(&graph), &budget).unwrap();
+            for proof in by_corridor.iter().chain(&by_cut) {
+                assert_holds(&instance, proof, optimum);
+                raised += 1;
+            }
+        }
+    }
+    assert!(raised > 20, "{raised}");
 }

@@ -137,6 +137,8 @@ impl<S: Space> Astar<'_, S> {
         try_successors(self.space, &state, |state| {
             let is_onward = state != before;
             push_if(&mut self.batch, Node { state, parent, label }, is_onward);
+            // A skipped successor is work too, and one expansion can be nothing else for long.
+            self.pacer.spend(usize::from(!is_onward))?;
             if self.batch.len() == BATCH { self.flush() } else { Ok(()) }
         })
     }
