@@ -20,7 +20,8 @@ pub const UNREACHED: u16 = u16::MAX;
 
 /// A move costs a little, so that agents with time to spare wait rather than wander.
 const MOVE: u16 = 1;
-/// The cost of meeting an agent in a slot that has no history.
+/// The cost of meeting an agent in a slot that has no history. It must outweigh the moves to a
+/// far-off alcove and back.
 const MEETING: u16 = 64;
 /// How much faster history raises the cost of meeting an agent than that of an empty slot.
 const HISTORY_WEIGHT: u16 = 8;

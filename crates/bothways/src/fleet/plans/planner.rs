@@ -14,7 +14,6 @@ use crate::fleet::standing::Standing;
 const PUSH_WORK: u64 = 70;
 /// Plans for heavy traffic are seldom more than this many times as long as the longest trip.
 const CONGESTION: u32 = 3;
-
 /// A few steps, in percent: what agents need to get home after the last convoy, and how near to the
 /// bound a first plan must be for negotiation to start from it.
 const MARGIN: u32 = 5;
