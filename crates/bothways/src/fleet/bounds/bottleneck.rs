@@ -39,6 +39,9 @@ impl<'a> Bottlenecks<'a> {
         let Self { problem, budget, .. } = *self;
         let span = problem.graph.span();
         let samples = self.samples_left.min(LEAST_SAMPLES + effort / (CUT_WORK * span as u64));
+        if samples == 0 {
+            return Ok(());
+        }
         self.samples_left -= samples;
         let _memory = budget.charge(5 * span * size_of::<u32>())?;
         let (mut flood, mut cutter) =
@@ -55,10 +58,12 @@ impl<'a> Bottlenecks<'a> {
     }
 
     pub fn try_cut(&mut self, cut: Vec<Vertex>, standing: &mut Standing) -> Result<(), Stop> {
+        if !self.tried.insert(cut.clone()) {
+            return Ok(());
+        }
         let mut flood = Flood::new(self.problem.graph);
-        if self.tried.insert(cut.clone())
-            && let Some(proof) =
-                bound_of(self.problem, &cut, standing.lower(), &mut flood, self.budget)?
+        if let Some(proof) =
+            bound_of(self.problem, &cut, standing.lower(), &mut flood, self.budget)?
         {
             standing.prove(proof);
         }

@@ -18,13 +18,16 @@ const GROUP_SHARE: u64 = 32;
 pub struct Groups<'a> {
     instance: &'a Instance,
     budget: &'a Budget,
+    has_few_states: bool,
     /// The groups whose optimum is known.
     solved: HashSet<Vec<usize>>,
 }
 
 impl<'a> Groups<'a> {
     pub fn new(instance: &'a Instance, budget: &'a Budget) -> Self {
-        Self { instance, budget, solved: HashSet::new() }
+        let (cells, agents) = (instance.grid().free_cells().count(), instance.agents().len());
+        let states: f64 = (0..agents).map(|placed| (cells - placed) as f64).product();
+        Self { instance, budget, has_few_states: states < FEW_STATES, solved: HashSet::new() }
     }
 
     /// Searches ever more of the `suspects`, until a search runs out of effort.
@@ -34,17 +37,10 @@ impl<'a> Groups<'a> {
         suspects: &[usize],
         standing: &mut Standing,
     ) -> Result<(), Stop> {
-        let (cells, agents) =
-            (self.instance.grid().free_cells().count(), self.instance.agents().len());
-        let states: f64 = (0..agents).map(|placed| (cells - placed) as f64).product();
-        if states < FEW_STATES {
-            return self
-                .search(
-                    (0..agents).collect(),
-                    &self.budget.share(effort / POLL_WORK, None),
-                    standing,
-                )
-                .map(drop);
+        if self.has_few_states {
+            let (everyone, budget) =
+                (0..self.instance.agents().len(), self.budget.share(effort / POLL_WORK, None));
+            return self.search(everyone.collect(), &budget, standing).map(drop);
         }
         let budget = self.budget.share(effort / GROUP_SHARE / POLL_WORK, None);
         for size in 2..=suspects.len() {

@@ -27,8 +27,7 @@ pub struct Descent<'a> {
     budget: &'a Budget,
     rng: Rng,
     negotiation: Negotiation<'a>,
-    /// When this horizon was set, and when it last had clearly fewer collisions than ever.
-    began: Moment,
+    /// When this horizon last had clearly fewer collisions than ever.
     record: Moment,
     /// How far to go below the next plan.
     stride: u32,
@@ -53,18 +52,8 @@ impl<'a> Descent<'a> {
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
         let negotiation = Negotiation::new(problem, paths, horizon, rng.fork(), budget)?;
-        let (began, stride) = (moment(&negotiation), horizon / FIRST_STRIDE + 1);
-        Ok(Self {
-            problem,
-            budget,
-            rng,
-            negotiation,
-            began,
-            record: began,
-            stride,
-            stalls: 0,
-            is_stuck: false,
-        })
+        let (record, stride) = (moment(&negotiation), horizon / FIRST_STRIDE + 1);
+        Ok(Self { problem, budget, rng, negotiation, record, stride, stalls: 0, is_stuck: false })
     }
 
     pub fn advance(&mut self, mut effort: u64, standing: &mut Standing) -> Result<(), Stop> {
@@ -102,8 +91,7 @@ impl<'a> Descent<'a> {
     }
 
     fn begin_again(&mut self) {
-        self.began = moment(&self.negotiation);
-        (self.record, self.is_stuck) = (self.began, false);
+        (self.record, self.is_stuck) = (moment(&self.negotiation), false);
     }
 
     fn next_horizon(&mut self, standing: &mut Standing) -> u32 {
