@@ -43,7 +43,7 @@ impl Bench<'_> {
             following: !job.contains(&"--no-following"),
             vanish: job.contains(&"--vanish"),
         };
-        let load = |file: &str| formats::load_fleet(file.as_ref(), None, None, fleet_rules);
+        let load = |file: &str| formats::load_fleet(file, None, None, fleet_rules);
         match *job {
             ["judge", "halloween", file] => self.judge(Problem::Halloween, file),
             ["judge", "solitaire", file] => self.judge(Problem::Solitaire, file),
@@ -53,16 +53,16 @@ impl Bench<'_> {
                 self.save(&Report::Fleet(instance, solution))
             }
             ["hop", file, "--directions", directions, ..] => {
-                let directions = directions.parse::<u32>()?.try_into()?;
+                let directions = directions.parse()?;
                 let rules = hop::Rules { directions, chains: job.contains(&"--chains") };
-                let puzzle = formats::load_hop(file.as_ref(), rules)?;
+                let puzzle = formats::load_hop(file, rules)?;
                 let solution = self.time(|| Ok(hop::solve(&puzzle, &self.options)))?;
                 self.save(&Report::Hop(puzzle, solution))
             }
             ["check", file] => self.save_costs(&self.time(|| load_report(file))?),
             ["check", file, "--plan", plan] => self.save_costs(&self.time(|| {
                 let (instance, origin) = load(file)?;
-                let plan = formats::load_plan(plan.as_ref(), &instance, &origin)?;
+                let plan = formats::load_plan(plan, &instance, &origin)?;
                 Ok(Report::of_plan(instance, plan)?)
             })?),
             ["view", file] => {
@@ -76,7 +76,7 @@ impl Bench<'_> {
     }
 
     fn judge(&self, problem: Problem, file: &str) -> Fallible {
-        let input = formats::read_file(file.as_ref())?;
+        let input = formats::read_file(file)?;
         let mut judge = Judge { problem, options: self.options.clone(), shows_plans: false };
         judge.options.limits.time = None;
         let answers = self.time(|| {
@@ -116,7 +116,7 @@ impl Bench<'_> {
                 movingai::write_map(&grid, fs::File::create(self.output)?)?;
             }
             ["scenario", map, "-n", agents] => {
-                let grid = movingai::parse_map(&formats::read_file(map.as_ref())?)?;
+                let grid = formats::load_map(map)?;
                 let make = || Ok(generate::scenario(grid.clone(), agents.parse()?, seed)?);
                 formats::save_fleet(&self.time(make)?, self.output)?;
             }
@@ -165,7 +165,7 @@ impl Bench<'_> {
     }
 
     fn save(&self, report: &Report) -> Fallible {
-        Ok(Output::new(self.output, &[] as &[&Path])?.save(report, &Origin::default())?)
+        Ok(Output::new(self.output, &[])?.save(report, &Origin::default())?)
     }
 
     fn save_costs(&self, report: &Report) -> Fallible {
@@ -176,5 +176,5 @@ impl Bench<'_> {
 }
 
 fn load_report(file: &str) -> Fallible<Report> {
-    Ok(formats::load_result(file.as_ref())?.check()?.0)
+    Ok(formats::load_result(file)?.check()?.0)
 }

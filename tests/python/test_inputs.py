@@ -77,7 +77,8 @@ def test_cells_may_be_lists_arrays_or_iterators() -> None:
         ({"goals": [(0, 2)]}, ValueError, "goals has 1: agent 1 has no goal"),
         ({"names": ["a", "b", "c"]}, ValueError, "names has 3: agent 2 has no start"),
         ({"names": ["a", 1]}, TypeError, "names: the name of agent 1 must be a string"),
-        ({"names": ["a", "a"]}, ValueError, "names: the name of agent 1 must be its own"),
+        ({"names": ["a", "a"]}, ValueError, "names: agent 1: agents 0 and 1 share the name"),
+        ({"names": ["agent1", None]}, ValueError, 'share the name "agent1"'),
         ({"names": ["a", "\n"]}, ValueError, "names: agent 1"),
     ],
 )

@@ -5,15 +5,22 @@ use bothways_search::Length;
 use crate::fleet::ProofCheck;
 use crate::{Cell, Limits, Options, Outcome, Report, Status, Stop, fleet, hop};
 
-/// What a saved result says.
+/// What a saved result says. [`load_result`](crate::formats::load_result) reads one.
 #[derive(Clone, Debug)]
 pub struct Claim {
-    pub(crate) status: Status,
-    pub(crate) lower_bound: Option<u32>,
-    pub(crate) stop: Option<Stop>,
+    pub(crate) verdict: Verdict,
     pub(crate) subject: Subject,
 }
 
+/// What is claimed of either kind of problem.
+#[derive(Clone, Debug)]
+pub(crate) struct Verdict {
+    pub status: Status,
+    pub lower_bound: Option<u32>,
+    pub stop: Option<Stop>,
+}
+
+/// The problem, with the plan, proof and costs that are claimed for it.
 #[derive(Clone, Debug)]
 pub(crate) enum Subject {
     Fleet {
@@ -58,26 +65,22 @@ impl Claim {
     /// Checks the plan, the reported costs, the status and the proof, and says how far the proof
     /// could be followed.
     pub fn check(self) -> Result<(Report, ProofCheck), Rejection> {
-        let Self { status, lower_bound, stop, subject } = self;
-        let verdict = Verdict { status, lower_bound, stop };
-        match subject {
+        match self.subject {
             Subject::Fleet { instance, plan, proof, makespan, sum_of_costs } => {
-                plan.iter().try_for_each(|plan| fleet::check_plan(&instance, plan))?;
-                compare("makespan", makespan, plan.as_ref().map(|plan| plan.makespan().into()))?;
-                compare(
-                    "sum_of_costs",
-                    sum_of_costs,
-                    plan.as_ref().map(fleet::Plan::sum_of_costs),
-                )?;
-                let outcome = verdict.outcome(plan, proof.lower_bound())?;
+                let paths = plan.as_ref();
+                paths.map_or(Ok(()), |plan| fleet::check_plan(&instance, plan))?;
+                compare("makespan", makespan, paths.map(|plan| plan.makespan().into()))?;
+                compare("sum_of_costs", sum_of_costs, paths.map(fleet::Plan::sum_of_costs))?;
+                let outcome = self.verdict.outcome(plan, proof.lower_bound())?;
                 let checked = fleet::check_proof(&instance, &proof);
                 let checked = checked.map_err(|fault| Rejection::Proof(fault.to_string()))?;
                 Ok((Report::Fleet(instance, fleet::Solution { outcome, proof }), checked))
             }
             Subject::Hop { puzzle, plan, proof, length } => {
-                plan.iter().try_for_each(|plan| hop::check_plan(&puzzle, plan))?;
-                compare("length", length, plan.as_ref().map(|plan| plan.length().into()))?;
-                let outcome = verdict.outcome(plan, proof.lower_bound())?;
+                let moves = plan.as_ref();
+                moves.map_or(Ok(()), |plan| hop::check_plan(&puzzle, plan))?;
+                compare("length", length, moves.map(|plan| plan.length().into()))?;
+                let outcome = self.verdict.outcome(plan, proof.lower_bound())?;
                 let checked = check_hop_proof(&puzzle, &proof)?;
                 Ok((Report::Hop(puzzle, hop::Solution { outcome, proof }), checked))
             }
@@ -111,12 +114,6 @@ fn compare(field: &str, reported: Option<u64>, actual: Option<u64>) -> Result<()
     Err(Rejection::Misreported(format!("the reported {field} is {reported}, but {actual}")))
 }
 
-struct Verdict {
-    status: Status,
-    lower_bound: Option<u32>,
-    stop: Option<Stop>,
-}
-
 impl Verdict {
     /// The outcome that is claimed, if it follows from a valid plan and a proof of `proven`.
     fn outcome<P: Length>(
@@ -124,13 +121,26 @@ impl Verdict {
         plan: Option<P>,
         proven: Option<u32>,
     ) -> Result<Outcome<P>, Rejection> {
-        let length = plan.as_ref().map(Length::length);
-        let cause = match (self.lower_bound, proven, length) {
+        if let Some(cause) = self.contradiction(plan.as_ref().map(Length::length), proven) {
+            return Err(Rejection::Misreported(cause));
+        }
+        let bounded = self.lower_bound.map(|bound| Outcome::from_bounds(plan, bound, self.stop));
+        let outcome = bounded.unwrap_or(Outcome::Unsolvable);
+        let (claimed, actual) = (self.status, outcome.status());
+        if claimed != actual {
+            return Err(Rejection::Misreported(format!(
+                "the status is {claimed}, but the plan and the lower bound make it {actual}"
+            )));
+        }
+        Ok(outcome)
+    }
+
+    /// How the lower bound, the proof and the plan's length disagree, if they do.
+    fn contradiction(&self, length: Option<u32>, proven: Option<u32>) -> Option<String> {
+        Some(match (self.lower_bound, proven, length) {
             (_, None, Some(_)) => "the proof says that no plan exists, but here is one".to_owned(),
             (_, Some(proven), Some(length)) if length < proven => {
-                format!(
-                    "the proof claims a lower bound of {proven}, but the plan's length is {length}"
-                )
+                format!("the proof claims a bound of {proven}, but the plan's length is {length}")
             }
             (None, Some(proven), _) => {
                 format!("the lower_bound is null, but the proof only claims a bound of {proven}")
@@ -141,19 +151,8 @@ impl Verdict {
             (Some(bound), Some(proven), _) if bound > proven => {
                 format!("the lower_bound is {bound}, but the proof only claims {proven}")
             }
-            (bound, ..) => {
-                let bounded = bound.map(|bound| Outcome::from_bounds(plan, bound, self.stop));
-                let outcome = bounded.unwrap_or(Outcome::Unsolvable);
-                if outcome.status() == self.status {
-                    return Ok(outcome);
-                }
-                let (claimed, actual) = (self.status, outcome.status());
-                format!(
-                    "the status is {claimed}, but the plan and the lower bound make it {actual}"
-                )
-            }
-        };
-        Err(Rejection::Misreported(cause))
+            _ => return None,
+        })
     }
 }
 
@@ -166,9 +165,9 @@ impl Report {
         let moves = |path: &Vec<Cell>| path.array_windows().filter(|[from, to]| from != to).count();
         let moves: Vec<_> = plan.paths().iter().map(moves).collect();
         let busiest = (0..moves.len()).max_by_key(|&agent| moves[agent]);
-        let (first, steps) = longest_trip(&instance, busiest.into_iter().collect());
+        let (first, steps) = longest_trip(&instance, busiest.as_slice());
         let rivals = (0..moves.len()).filter(|&agent| moves[agent] > steps as usize);
-        let (second, more) = longest_trip(&instance, rivals.collect());
+        let (second, more) = longest_trip(&instance, &Vec::from_iter(rivals));
         let (proof, bound) = if more > steps { (second, more) } else { (first, steps) };
         let outcome = Outcome::from_bounds(Some(plan), bound, None);
         Ok(Self::Fleet(instance, fleet::Solution { outcome, proof }))
@@ -176,11 +175,9 @@ impl Report {
 }
 
 /// The longest trip among `agents`, as a proof and in steps.
-fn longest_trip(instance: &fleet::Instance, agents: Vec<usize>) -> (fleet::Proof, u32) {
-    let chosen = agents.iter().map(|&agent| instance.agents()[agent].clone()).collect();
-    let part = fleet::Instance::new(instance.grid().clone(), chosen, instance.rules());
-    match part.map(|part| fleet::solve(&part, &without_search()).proof) {
-        Ok(fleet::Proof::Distance { agent, steps }) => {
+fn longest_trip(instance: &fleet::Instance, agents: &[usize]) -> (fleet::Proof, u32) {
+    match fleet::solve(&instance.only(agents), &without_search()).proof {
+        fleet::Proof::Distance { agent, steps } => {
             (fleet::Proof::Distance { agent: agents[agent], steps }, steps)
         }
         _ => (fleet::Proof::Trivial, 0),

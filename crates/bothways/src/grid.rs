@@ -41,6 +41,15 @@ impl fmt::Display for Cell {
 }
 
 /// A board on which every cell is free or blocked. Everything outside it is blocked.
+///
+/// ```
+/// use bothways::{Cell, Grid};
+///
+/// let ring = Grid::from_fn(3, 3, |cell| cell != Cell::new(1, 1))?;
+/// assert_eq!(ring.free_cells().count(), 8);
+/// assert!(!ring.is_free(Cell::new(3, 0)));
+/// # Ok::<(), bothways::GridError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     width: u32,
@@ -92,7 +101,7 @@ impl Grid {
         Ok(Self { width: width as u32, height: height as u32, free })
     }
 
-    /// Whether a board may have this size.
+    /// Whether a board may have this size, for a reader that must know before it gathers the cells.
     pub fn check_size(width: usize, height: usize) -> Result<(), GridError> {
         if width == 0 || height == 0 {
             return Err(GridError::Empty);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bothways::fleet::{Instance, Rules};
-use bothways::formats::{self, InputError, Origin};
+use bothways::formats::{self, InputError, Origin, parse_size};
 use bothways::{Engine, Limits, Options};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -81,10 +81,10 @@ impl RuleSwitches {
 #[derive(Args)]
 pub struct Method {
     /// The search method; all find plans of the same length
-    #[arg(long, default_value = "auto", value_parser = one_of(ENGINES), help_heading = "Search")]
+    #[arg(long, default_value = "auto", value_parser = engine(), help_heading = "Search")]
     engine: Engine,
     /// Stop before the search's tables pass this size, such as 500M or 8G [default: 4G]
-    #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Search")]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, help_heading = "Search")]
     memory_limit: Option<usize>,
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = count, help_heading = "Search")]
@@ -125,14 +125,9 @@ impl Search {
     }
 }
 
-/// The names of the engines.
-pub const ENGINES: &[(&str, Engine)] = &[
-    ("auto", Engine::Auto),
-    ("bfs", Engine::Bfs),
-    ("bidirectional", Engine::Bidirectional),
-    ("astar", Engine::Astar),
-    ("deepening", Engine::Deepening),
-];
+fn engine() -> impl TypedValueParser<Value = Engine> {
+    PossibleValuesParser::new(Engine::ALL.map(Engine::name)).try_map(|name| name.parse())
+}
 
 /// A parser of the names in `choices`, which help and completions then list.
 pub fn one_of<T: Copy + Send + Sync>(
@@ -157,42 +152,9 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     }
 }
 
-/// Reads a size. `K`, `KB` and `KiB` all mean 1,024 bytes, as is usual for memory.
-pub fn size(text: &str) -> Result<usize, &'static str> {
-    const EXPECTED: &str = "expected a size such as 500M or 8G";
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let shift = match &*unit.to_ascii_lowercase() {
-        "" | "b" => 0,
-        "k" | "kb" | "kib" => 10,
-        "m" | "mb" | "mib" => 20,
-        "g" | "gb" | "gib" => 30,
-        "t" | "tb" | "tib" => 40,
-        _ => return Err(EXPECTED),
-    };
-    let number =
-        number.trim().parse::<f64>().ok().filter(|&number| number > 0.0).ok_or(EXPECTED)?;
-    // So few bytes can only be megabytes or gigabytes with the unit left off.
-    if unit.is_empty() && number < 65_536.0 {
-        return Err("give a unit, as in 500M or 8G");
-    }
-    Ok((number * (1_u64 << shift) as f64) as usize)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn sizes_take_the_usual_units() {
-        assert_eq!(size("500M"), Ok(500 << 20));
-        assert_eq!(size("1.5 GiB"), Ok(3 << 29));
-        assert_eq!(size("64kb"), Ok(64 << 10));
-        assert_eq!(size("1000000"), Ok(1_000_000));
-        assert_eq!(size("4G"), Ok(Options::DEFAULT_MEMORY));
-        for bad in ["", "512", "-1G", "0M", "G", "3 parsecs", "nan"] {
-            assert!(size(bad).is_err(), "{bad}");
-        }
-    }
 
     #[test]
     fn seconds_may_be_fractions_or_endless() {

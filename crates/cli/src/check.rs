@@ -8,7 +8,7 @@ use bothways::{Report, Status, formats};
 
 use crate::arguments::Subject;
 use crate::exit::{Exit, Failure, despite_closed_pipe};
-use crate::summary::{counted, size};
+use crate::summary::{costs, counted};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,7 +40,7 @@ pub fn run(Arguments { subject }: &Arguments) -> Result<Exit, Failure> {
 fn saved_result(file: &Path) -> Result<Finding, Failure> {
     let checked = formats::load_result(file)?.check().map_err(|rejection| rejection.to_string());
     Ok(checked.map(|(report, proof)| {
-        let plan = size(&report).unwrap_or_else(|| "no plan".to_owned());
+        let plan = costs(&report).unwrap_or_else(|| "no plan".to_owned());
         let proof = match proof {
             ProofCheck::Verified => "The proof was verified again.".to_owned(),
             ProofCheck::NotRepeated => format!(
@@ -76,7 +76,7 @@ fn other_plan(subject: &Subject, file: &Path) -> Result<Finding, Failure> {
     };
     Ok(match Report::of_plan(instance, plan) {
         Ok(report) => {
-            Ok(format!("valid: {}\n{}", size(&report).unwrap_or_default(), standing(&report)))
+            Ok(format!("valid: {}\n{}", costs(&report).unwrap_or_default(), standing(&report)))
         }
         Err(fault) => Err(format!("{fault}{hint}")),
     })

@@ -154,7 +154,7 @@ impl From<GenerateError> for Failure {
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let Arguments { kind, seed, output, time_limit } = arguments;
     let (input, answers) = match kind {
-        Kind::Scenario { map, .. } => (Some(map), None),
+        Kind::Scenario { map, .. } => (Some(map.as_path()), None),
         Kind::Halloween { file, .. } | Kind::Solitaire { file, .. } => {
             (None, file.answers.as_ref())
         }
@@ -193,11 +193,9 @@ fn make(kind: &Kind, options: &Options) -> Result<(Vec<u8>, Vec<u8>), Failure> {
             movingai::write_map(&generate::map(*width, *height, *walls, options.seed)?, &mut text)?;
         }
         Kind::Scenario { map, agents } => {
-            let grid = movingai::parse_map(&formats::read_file(map)?)
-                .map_err(|error| error.in_file(map))?;
-            let instance = generate::scenario(grid, *agents, options.seed)?;
+            let instance = generate::scenario(formats::load_map(map)?, *agents, options.seed)?;
             let name = map.file_name().unwrap_or_default().to_string_lossy();
-            movingai::write_scenario(&instance, &name, |_| 0, &mut text)?;
+            movingai::write_scenario(&instance, &name, &mut text)?;
         }
         Kind::Halloween { file, mazes } => {
             return Ok(texts(generate::halloween(&mazes.mazes(), file.cases, options)?));
@@ -211,7 +209,7 @@ fn make(kind: &Kind, options: &Options) -> Result<(Vec<u8>, Vec<u8>), Failure> {
                 "least makespan {}, longest single trip {}",
                 puzzle.makespan, puzzle.longest_trip
             ));
-            maze::write(&puzzle.instance, false, &mut text)?;
+            maze::write(&puzzle.instance, &mut text)?;
         }
         &Kind::Hop { size: (width, height), pieces, moves, ref rules } => {
             let puzzles = HopPuzzles { width, height, pieces, moves, rules: rules.rules() };

@@ -50,8 +50,7 @@ impl HopRules {
 }
 
 pub fn run(arguments: &Arguments, began: Instant) -> Result<Exit, Failure> {
-    let rules = arguments.rules.rules();
-    let puzzle = formats::load_hop(&arguments.file, rules)?;
+    let puzzle = formats::load_hop(&arguments.file, arguments.rules.rules())?;
     let outputs = arguments.results.prepare(&[&arguments.file])?;
     if let Some(output) = outputs.iter().find(|output| output.format().needs_fleet_plan()) {
         let path = output.path().display();

@@ -20,8 +20,6 @@ use std::time::Instant;
 
 use clap::{Parser, Subcommand};
 
-// The Python package's keywords take what the options take.
-pub use arguments::{ENGINES, size as parse_size};
 use exit::{Exit, Failure};
 
 /// An exact planner for pieces on a board: the shortest plan, and a proof that none is shorter
@@ -69,6 +67,10 @@ enum Command {
 
 /// Runs the command with these arguments, of which the first is the program's name, and returns
 /// its exit code. A time limit counts from this call.
+///
+/// ```
+/// assert_eq!(bothways_cli::run(["bothways", "--version"]), 0);
+/// ```
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     let began = Instant::now();
     let command = match Arguments::try_parse_from(arguments) {

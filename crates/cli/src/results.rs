@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use bothways::Report;
-use bothways::formats::{self, Origin, Output};
+use bothways::formats::{Format, Origin, Output};
 
 use crate::exit::{Exit, Failure, despite_closed_pipe, note};
 use crate::summary;
@@ -45,12 +45,12 @@ impl Results {
                 exit = Failure::from(error).report();
             }
         }
-        despite_closed_pipe(self.print(report), exit)
+        despite_closed_pipe(self.print(report, origin), exit)
     }
 
-    fn print(&self, report: &Report) -> io::Result<()> {
+    fn print(&self, report: &Report, origin: &Origin) -> io::Result<()> {
         if self.json {
-            return formats::json::write(report, io::stdout().lock());
+            return Format::Json.write(report, origin, io::stdout().lock());
         }
         let mut out = BufWriter::new(io::stdout().lock());
         summary::write_verdict(report, &mut out)?;

@@ -35,7 +35,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, began: Instant) -> Result<Exit, Failure> {
     let (instance, mut origin) =
         arguments.fleet.load(&arguments.file, arguments.scenario.as_ref())?;
-    let outputs = arguments.results.prepare(&[&origin.map, &origin.scenario])?;
+    let outputs = arguments.results.prepare(&origin.files())?;
     let options = arguments.search.options();
     let solution = watched(options, began, |options| fleet::solve(&instance, options));
     origin.runtime = began.elapsed();

@@ -1,5 +1,6 @@
 //! A result in words, for people.
 
+use std::cmp::Ordering::{Equal, Greater, Less};
 use std::io::{self, Write};
 
 use bothways::formats::boards;
@@ -8,13 +9,14 @@ use bothways::{Cell, Report, Status};
 /// A plan is printed unasked only if it takes about two screens or less.
 const MOST_LINES: usize = 64;
 /// A plan too long for boards is listed by its corners, up to this many agents and steps.
-const MOST_ROUTES: (usize, u32) = (8, 200);
+const MOST_LISTED_AGENTS: usize = 8;
+const MOST_LISTED_STEPS: u32 = 200;
 
 /// The verdict, the length, and why nothing shorter exists.
 pub fn write_verdict(report: &Report, out: &mut impl Write) -> io::Result<()> {
     let (status, reason) = (report.status(), report.reason());
-    match (size(report), status) {
-        (Some(size), _) => write!(out, "{status}: {size}")?,
+    match (costs(report), status) {
+        (Some(costs), _) => write!(out, "{status}: {costs}")?,
         (None, Status::Unsolvable) => return writeln!(out, "{status}: {reason}"),
         (None, _) => write!(out, "{status}: no plan was found")?,
     }
@@ -30,7 +32,7 @@ pub fn write_verdict(report: &Report, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// The costs of the plan, if there is one.
-pub fn size(report: &Report) -> Option<String> {
+pub fn costs(report: &Report) -> Option<String> {
     let length = report.length()?;
     Some(match report.fleet_plan() {
         Some((instance, plan)) => {
@@ -60,8 +62,8 @@ pub fn write_plan(report: &Report, as_boards: bool, out: &mut impl Write) -> io:
             writeln!(out, "move {number}: {}", cells.join(" -> "))?;
         }
     } else if let Some((instance, plan)) = report.fleet_plan()
-        && plan.paths().len() <= MOST_ROUTES.0
-        && length <= MOST_ROUTES.1
+        && plan.paths().len() <= MOST_LISTED_AGENTS
+        && length <= MOST_LISTED_STEPS
     {
         for (agent, path) in plan.paths().iter().enumerate() {
             writeln!(out, "agent {}: {}", instance.name(agent), route(path))?;
@@ -74,12 +76,12 @@ pub fn write_plan(report: &Report, as_boards: bool, out: &mut impl Write) -> io:
 
 /// A path as its start and its straight runs, as in "from (1, 1), right 3, wait 1".
 fn route(path: &[Cell]) -> String {
-    let heading = |[from, to]: &[Cell; 2]| match () {
-        () if to.x > from.x => "right",
-        () if to.x < from.x => "left",
-        () if to.y > from.y => "down",
-        () if to.y < from.y => "up",
-        () => "wait",
+    let heading = |[from, to]: &[Cell; 2]| match (to.x.cmp(&from.x), to.y.cmp(&from.y)) {
+        (Greater, _) => "right",
+        (Less, _) => "left",
+        (Equal, Greater) => "down",
+        (Equal, Less) => "up",
+        (Equal, Equal) => "wait",
     };
     let headings: Vec<_> = path.array_windows().map(heading).collect();
     let runs = headings.chunk_by(|a, b| a == b).map(|run| format!("{} {}", run[0], run.len()));

@@ -45,6 +45,15 @@ pub struct Arguments {
 #[derive(Clone, Debug, PartialEq)]
 struct Counts(Vec<usize>);
 
+impl From<SweepError> for Failure {
+    fn from(error: SweepError) -> Self {
+        match error {
+            SweepError::Input(error) => error.into(),
+            SweepError::Output(error) => error.into(),
+        }
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let mut sweep = Sweep {
         sources: sources(arguments)?,
@@ -61,10 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         bar.set_message(format!("{} proven, {} failed", summary.proven, summary.failed));
     });
     bar.finish_and_clear();
-    let Summary { total, resumed, done, proven, failed } = ended.map_err(|error| match error {
-        SweepError::Input(error) => Failure::from(error),
-        SweepError::Output(error) => Failure::from(error),
-    })?;
+    let Summary { total, resumed, done, proven, failed } = ended?;
     let mut text = format!("{} added: {proven} proven, {failed} failed", counted(done, "row"));
     if resumed > 0 {
         text += &format!("; {resumed} done before");

@@ -1,5 +1,7 @@
 //! The library's errors as exceptions.
 
+use std::fmt::Display;
+
 use bothways::fleet::Fault;
 use bothways::formats::OutputError;
 use pyo3::exceptions::PyValueError;
@@ -14,6 +16,11 @@ pyo3::create_exception!(
 
 pub fn value_error(error: impl ToString) -> PyErr {
     PyValueError::new_err(error.to_string())
+}
+
+/// Makes errors that name the argument at fault.
+pub fn refused<E: Display>(argument: &str) -> impl Fn(E) -> PyErr {
+    move |cause| value_error(format!("{argument}: {cause}"))
 }
 
 pub fn output_error(error: OutputError) -> PyErr {

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyMemoryView, PyString};
 
 use crate::arguments::{Object, items, read, wrong_type};
-use crate::errors::value_error;
+use crate::errors::{refused, value_error};
 
 /// The `struct` module's codes for booleans and integers.
 const WHOLE_FORMATS: &str = "?bBhHiIlLqQnN";
@@ -39,18 +39,18 @@ pub fn grid(value: &Object<'_>) -> PyResult<Grid> {
 }
 
 fn drawn<'a>(texts: impl Iterator<Item = &'a str>) -> PyResult<Grid> {
-    rows::parse(texts).map_err(refusal)
+    rows::parse(texts).map_err(refused("grid"))
 }
 
 fn from_array(view: &Object<'_>, width: usize, height: usize) -> PyResult<Grid> {
     // A broadcast array can be far larger than the memory that it takes.
-    Grid::check_size(width, height).map_err(refusal)?;
+    Grid::check_size(width, height).map_err(refused("grid"))?;
     let size: usize = view.getattr("itemsize")?.extract()?;
     // This copies row by row whatever the layout, and zero is zero in any byte order.
     let copy = view.call_method0("tobytes")?.cast_into::<PyBytes>()?;
     let mut values = copy.as_bytes().chunks_exact(size);
     let is_free = |_| values.next().is_some_and(|bytes| bytes.iter().all(|&byte| byte == 0));
-    Grid::from_fn(width, height, is_free).map_err(refusal)
+    Grid::from_fn(width, height, is_free).map_err(refused("grid"))
 }
 
 fn from_lists(rows: &[Object<'_>]) -> PyResult<Grid> {
@@ -63,15 +63,13 @@ fn from_lists(rows: &[Object<'_>]) -> PyResult<Grid> {
         })?;
         let (length, width) = (cells.len(), free.first().unwrap_or(&cells).len());
         if length != width {
-            return Err(refusal(format!("row {y} has {length} cells, but row 0 has {width}")));
+            return Err(value_error(format!(
+                "grid: row {y} has {length} cells, but row 0 has {width}"
+            )));
         }
-        Grid::check_size(width, rows.len()).map_err(refusal)?;
+        Grid::check_size(width, rows.len()).map_err(refused("grid"))?;
         free.push(cells);
     }
     let is_free = |cell: Cell| free[cell.y as usize][cell.x as usize];
-    Grid::from_fn(free.first().map_or(0, Vec::len), free.len(), is_free).map_err(refusal)
-}
-
-fn refusal(cause: impl std::fmt::Display) -> PyErr {
-    value_error(format!("grid: {cause}"))
+    Grid::from_fn(free.first().map_or(0, Vec::len), free.len(), is_free).map_err(refused("grid"))
 }

@@ -1,20 +1,17 @@
 //! Fleets: making, loading, solving and checking.
 
-use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use bothways::fleet::{self, Agent, End, InstanceError, Plan, Rules};
-use bothways::formats::{self, Origin};
+use bothways::formats::{self, NameError, Origin};
 use bothways::{Cell, Report};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use crate::arguments::{
-    COUNT, Keywords, Object, Pair, cells, items, path, read, wrong_type, wrong_value,
-};
-use crate::errors::{output_error, plan_error, value_error};
+use crate::arguments::{COUNT, Keywords, Object, Pair, cells, items, path, read, wrong_type};
+use crate::errors::{output_error, plan_error, refused, value_error};
 use crate::result::{Solved, files_of, origin_of};
 use crate::search::Search;
 
@@ -62,8 +59,12 @@ impl Instance {
             }
         }
         let ends = starts.into_iter().zip(goals);
-        let agents = ends.zip(names).map(|((start, goal), name)| Agent { name, start, goal });
-        Ok(fleet::Instance::new(grid, agents.collect(), LOOSEST).map_err(misfit)?.into())
+        let agents: Vec<_> =
+            ends.zip(names).map(|((start, goal), name)| Agent { name, start, goal }).collect();
+        let misnamed =
+            |error: NameError| value_error(format!("names: agent {}: {error}", error.agent));
+        formats::check_names(&agents).map_err(misnamed)?;
+        Ok(fleet::Instance::new(grid, agents, LOOSEST).map_err(misfit)?.into())
     }
 
     /// Reads a drawn maze: `#` is a wall, `a` to `z` are starts and `A` to `Z` their goals.
@@ -100,7 +101,7 @@ impl Instance {
     /// Writes .yaml, a drawn maze in .txt, or a MovingAI .map or .scen, which names the map that
     /// has its own stem.
     fn save(&self, file: &Object<'_>) -> PyResult<()> {
-        formats::save_fleet(&self.fleet, &path(file, "file")?).map_err(output_error)
+        formats::save_fleet(&self.fleet, path(file, "file")?).map_err(output_error)
     }
 
     fn __repr__(&self) -> String {
@@ -144,21 +145,13 @@ pub fn take_rules(keywords: &mut Keywords<'_>) -> PyResult<Rules> {
 }
 
 fn agent_names(names: &Object<'_>) -> PyResult<Vec<Option<String>>> {
-    let mut taken = HashSet::new();
-    items(names, "names", "a list of strings", |agent, value| {
-        let whose = format_args!("names: the name of agent {agent}");
-        let name: Option<String> = read(value, whose, "a string")?;
-        let refuse = |cause| value_error(format!("names: agent {agent}: {cause}"));
-        formats::check_name(name.as_deref()).map_err(refuse)?;
-        // A schedule is keyed by name.
-        let is_new = name.clone().is_none_or(|name| taken.insert(name));
-        if is_new { Ok(name) } else { Err(wrong_value(value, whose, "its own")) }
+    items(names, "names", "a list of strings", |agent, name| {
+        read(name, format_args!("names: the name of agent {agent}"), "a string")
     })
 }
 
 fn misfit(error: InstanceError) -> PyErr {
-    let argument = if error.end == End::Start { "starts" } else { "goals" };
-    value_error(format!("{argument}: {error}"))
+    refused(if error.end == End::Start { "starts" } else { "goals" })(error)
 }
 
 /// Reads the first `agents` agents, or all, of a MovingAI map and `scenario`.

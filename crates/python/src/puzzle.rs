@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use crate::arguments::{Keywords, Object, Pair, cells, pairs, path, read, wrong_type};
-use crate::errors::{output_error, value_error};
+use crate::errors::{output_error, refused, value_error};
 use crate::result::Solved;
 use crate::search::Search;
 
@@ -44,11 +44,9 @@ impl Puzzle {
             library::Puzzle::new(grid.clone(), starts.to_vec(), goals.to_vec(), Rules::default())
         };
         // The library's errors name no argument, so each is tried in turn.
-        let blame =
-            |argument: &'static str| move |error| value_error(format!("{argument}: {error}"));
-        make(&[], &[]).map_err(blame("grid"))?;
-        make(&starts, &starts).map_err(blame("starts"))?;
-        Ok(make(&starts, &goals).map_err(blame("goals"))?.into())
+        make(&[], &[]).map_err(refused("grid"))?;
+        make(&starts, &starts).map_err(refused("starts"))?;
+        Ok(make(&starts, &goals).map_err(refused("goals"))?.into())
     }
 
     /// Reads two drawings, start then goal, with an empty line between: `.` is an empty cell,
@@ -79,7 +77,7 @@ impl Puzzle {
 
     /// Writes a hop file.
     fn save(&self, file: &Object<'_>) -> PyResult<()> {
-        formats::save_hop(&self.hop, &path(file, "file")?).map_err(output_error)
+        formats::save_hop(&self.hop, path(file, "file")?).map_err(output_error)
     }
 
     fn __repr__(&self) -> String {

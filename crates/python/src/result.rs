@@ -1,6 +1,7 @@
 //! Results: reading them, saving them and showing them.
 
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bothways::formats::{self, Format, Origin, Output};
@@ -101,14 +102,14 @@ impl Solved {
     /// The limit that ended the search early, if any: "time_limit", "memory_limit" or "max_steps".
     #[getter]
     fn stopped_by(&self) -> Option<&'static str> {
-        self.report.stop().and_then(formats::json::stop_name)
+        self.report.stop().map(formats::json::stop_name)
     }
 
     /// Writes the file whole or not at all. Its extension picks the format: .json, .html, .svg,
     /// .gif, and for a fleet's plan .yaml, .csv, .txt or .paths.
     fn save(&self, file: &Object<'_>) -> PyResult<()> {
         let (py, file) = (file.py(), path(file, "file")?);
-        let output = Output::new(&file, &files_of(&self.origin)).map_err(output_error)?;
+        let output = Output::new(&file, &self.origin.files()).map_err(output_error)?;
         if output.format().needs_fleet_plan() && self.report.fleet_plan().is_none() {
             return Err(value_error(format!("{}: there is no fleet plan to save", file.display())));
         }
@@ -240,8 +241,8 @@ pub fn load_result<'py>(file: &Object<'py>) -> PyResult<Object<'py>> {
 }
 
 /// The input files, in a form that pickles on one system and loads on another.
-pub fn files_of(origin: &Origin) -> [&std::ffi::OsStr; 2] {
-    [origin.map.as_os_str(), origin.scenario.as_os_str()]
+pub fn files_of(origin: &Origin) -> [&OsStr; 2] {
+    origin.files().map(Path::as_os_str)
 }
 
 pub fn origin_of([map, scenario]: [PathBuf; 2]) -> Origin {

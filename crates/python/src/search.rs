@@ -5,13 +5,13 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use bothways::formats::parse_size;
 use bothways::{Cancel, Observer, Options};
-use bothways_cli::{ENGINES, parse_size};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::arguments::{COUNT, Keywords, NATURAL, Object, read, wrong_type, wrong_value};
-use crate::errors::value_error;
+use crate::errors::refused;
 
 /// How often the calling thread looks for a Ctrl-C.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
@@ -57,15 +57,12 @@ impl Search {
     pub fn take(keywords: &mut Keywords<'_>) -> PyResult<Self> {
         let mut options = Self::take_seed_and_time(keywords)?.options;
         if let Some(limit) = keywords.remove("memory_limit").filter(|limit| !limit.is_none()) {
-            let bytes = parse_size(&limit.to_string());
-            let bytes = bytes.map_err(|cause| value_error(format!("memory_limit: {cause}")))?;
+            let bytes = parse_size(&limit.to_string()).map_err(refused("memory_limit"))?;
             options.limits.memory = Some(bytes);
         }
         if let Some(engine) = keywords.remove("engine") {
-            let given: String = read(&engine, "engine", "a string")?;
-            let names = Vec::from_iter(ENGINES.iter().map(|(name, _)| *name)).join(", ");
-            let unknown = || wrong_value(&engine, "engine", &format!("one of {names}"));
-            options.engine = ENGINES.iter().find(|(name, _)| *name == given).ok_or_else(unknown)?.1;
+            let name: String = read(&engine, "engine", "a string")?;
+            options.engine = name.parse().map_err(refused("engine"))?;
         }
         options.limits.depth = keywords.take("max_steps", NATURAL)?;
         options.threads = keywords.take("threads", COUNT)?;

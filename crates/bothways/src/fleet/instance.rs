@@ -112,7 +112,7 @@ impl Instance {
     }
 
     /// The same board and rules with only some of the agents.
-    pub(super) fn only(&self, group: &[usize]) -> Self {
+    pub(crate) fn only(&self, group: &[usize]) -> Self {
         let agents = group.iter().map(|&agent| self.agents[agent].clone()).collect();
         Self { grid: self.grid.clone(), agents, rules: self.rules }
     }

@@ -11,7 +11,10 @@ use crate::{Cell, Grid, Report, hop};
 
 /// The width of a terminal that nobody has resized.
 const PAGE_COLUMNS: usize = 80;
+/// The spaces between two boards.
 const GUTTER: usize = 3;
+/// How many agents can have a letter.
+const LETTERS: usize = 26;
 
 /// Writes the boards of the report's plan, or nothing if it has none.
 pub fn write(report: &Report, out: impl Write) -> io::Result<()> {
@@ -31,13 +34,13 @@ pub fn fit(report: &Report, lines: usize) -> bool {
     let Some(length) = report.length() else { return false };
     let (grid, layout) = (report.grid(), Layout::new(report.grid(), length));
     let bands = (length as usize + 1).div_ceil(layout.across);
-    report.fleet_plan().is_none_or(|(instance, _)| instance.agents().len() <= 26)
+    report.fleet_plan().is_none_or(|(instance, _)| instance.agents().len() <= LETTERS)
         && layout.columns <= PAGE_COLUMNS
         && bands * (grid.height() as usize + 2) <= lines
 }
 
 /// Writes the boards of a fleet's plan. Past the 26th, agents are `*` and their goals unmarked.
-pub fn write_fleet(instance: &Instance, plan: &Plan, mut out: impl Write) -> io::Result<()> {
+pub(crate) fn write_fleet(instance: &Instance, plan: &Plan, mut out: impl Write) -> io::Result<()> {
     let agents = instance.agents();
     let own_letters: Option<Vec<u8>> = agents.iter().map(own_letter).collect();
     let is_named = agents.iter().any(|agent| agent.name.is_some());
@@ -61,6 +64,7 @@ pub fn write_fleet(instance: &Instance, plan: &Plan, mut out: impl Write) -> io:
     Layout::new(instance.grid(), plan.makespan()).write("step", boards, out)
 }
 
+/// The agent's name, if that is one small letter.
 fn own_letter(agent: &Agent) -> Option<u8> {
     match agent.name.as_ref()?.as_bytes() {
         &[letter @ b'a'..=b'z'] => Some(letter),
@@ -69,7 +73,7 @@ fn own_letter(agent: &Agent) -> Option<u8> {
 }
 
 /// Writes the boards of a hop puzzle's plan.
-pub fn write_hop(puzzle: &hop::Puzzle, plan: &hop::Plan, out: impl Write) -> io::Result<()> {
+pub(crate) fn write_hop(puzzle: &hop::Puzzle, plan: &hop::Plan, out: impl Write) -> io::Result<()> {
     let mut pieces = puzzle.start().to_vec();
     let no_move: &[Cell] = &[];
     let moves = [no_move].into_iter().chain(plan.moves().iter().map(|cells| &cells[..]));

@@ -28,7 +28,7 @@ pub enum OutputError {
 }
 
 impl OutputError {
-    pub(crate) fn refused(path: &Path, cause: impl ToString) -> Self {
+    pub(super) fn refused(path: &Path, cause: impl ToString) -> Self {
         Self::Refused { path: path.to_owned(), cause: cause.to_string() }
     }
 
@@ -47,9 +47,10 @@ pub struct Destination {
 
 impl Destination {
     /// Tries out `path` and leaves it as it was. Call it before the work whose result goes there.
-    pub fn new(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<Self, OutputError> {
+    pub fn new(path: impl AsRef<Path>, inputs: &[&Path]) -> Result<Self, OutputError> {
+        let path = path.as_ref();
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if inputs.iter().any(|input| input.as_ref().canonicalize().is_ok_and(|it| it == target)) {
+        if inputs.iter().any(|input| input.canonicalize().is_ok_and(|it| it == target)) {
             return Err(OutputError::refused(path, "an output may not overwrite an input"));
         }
         let destination = Self { path: path.to_owned(), target };
@@ -58,7 +59,7 @@ impl Destination {
     }
 
     /// The path as it was given.
-    pub fn path(&self) -> &Path {
+    pub(super) fn path(&self) -> &Path {
         &self.path
     }
 

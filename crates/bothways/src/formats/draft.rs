@@ -1,13 +1,12 @@
 //! A fleet instance as a file gives it, before its agents are checked.
 
-use super::InputError;
-use super::text::quote;
+use super::{InputError, check_names};
 use crate::Grid;
 use crate::fleet::{Agent, End, Instance, Rules};
 
 /// A board and agents that remember their lines, so that one that does not fit can be pointed at.
 #[derive(Clone, Debug)]
-pub(crate) struct Draft {
+pub struct Draft {
     grid: Grid,
     agents: Vec<Agent>,
     /// For each agent, the lines of its start and its goal.
@@ -30,7 +29,6 @@ impl Draft {
             let cause = format!("the file is past the limit of {} agents", Instance::MAX_AGENTS);
             return Err(InputError::at(lines[0], cause));
         }
-        check_name(agent.name.as_deref()).map_err(|cause| InputError::at(lines[0], cause))?;
         self.agents.push(agent);
         self.lines.push(lines);
         Ok(())
@@ -47,6 +45,8 @@ impl Draft {
             return Err(InputError::at(last_line, cause));
         }
         self.agents.truncate(count.unwrap_or(held));
+        check_names(&self.agents)
+            .map_err(|error| InputError::at(self.lines[error.agent][0], error))?;
         let ends: Vec<_> = self.agents.iter().map(|agent| [agent.start, agent.goal]).collect();
         Instance::new(self.grid, self.agents, rules).map_err(|error| {
             let end = usize::from(error.end == End::Goal);
@@ -61,19 +61,5 @@ impl Draft {
             };
             InputError::at(line, cause)
         })
-    }
-}
-
-/// Refuses a name that would garble a terminal, or not fit a YAML key once it is escaped.
-pub fn check_name(name: Option<&str>) -> Result<(), String> {
-    const LONGEST: usize = 100;
-    match name {
-        Some(name) if name.chars().count() > LONGEST => {
-            Err(format!("the name {} is past the limit of {LONGEST} characters", quote(name)))
-        }
-        Some(name) if name.contains(char::is_control) => {
-            Err(format!("the name {} holds a control character", quote(name)))
-        }
-        _ => Ok(()),
     }
 }

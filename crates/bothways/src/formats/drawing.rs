@@ -4,19 +4,21 @@ use super::{InputError, Line};
 use crate::{Cell, Grid};
 
 /// The marks of one format.
-pub(crate) trait Legend {
+pub trait Legend {
+    /// The marks of cells that pieces may stand on.
+    const FREE: &[u8];
+    /// The marks of walls or holes.
+    const BLOCKED: &[u8];
     /// The marks in words, for the message about an unknown one.
     const HELP: &str;
 
-    /// Whether `mark` is a cell that pieces may stand on.
-    fn is_free(mark: u8) -> bool;
-
-    /// Whether `mark` is a wall or a hole.
-    fn is_blocked(mark: u8) -> bool;
+    fn is_free(mark: u8) -> bool {
+        among(mark, Self::FREE)
+    }
 
     /// Refuses a row with an unknown mark. The marks of one that passes are a byte each.
     fn check(row: Line<'_>) -> Result<(), InputError> {
-        let is_known = |mark: u8| Self::is_free(mark) | Self::is_blocked(mark);
+        let is_known = |mark: u8| Self::is_free(mark) | among(mark, Self::BLOCKED);
         // With no early exit, the loop is vectorised.
         if row.text.bytes().fold(true, |known, mark| known & is_known(mark)) {
             return Ok(());
@@ -48,15 +50,23 @@ pub(crate) trait Legend {
         });
         grid.map_err(|error| InputError::at(rows.first().map_or(1, |row| row.number), error))
     }
+
+    /// The board of rows that must be equally long. An error's line is its row, counted from 0.
+    fn rectangle<'a>(texts: impl Iterator<Item = &'a str>) -> Result<Grid, InputError> {
+        let rows: Vec<_> = texts.zip(0..).map(|(text, number)| Line { number, text }).collect();
+        rows.iter().try_for_each(|&row| Self::check_exact(row, rows[0].text.len()))?;
+        Self::grid(&rows).map_err(|error| InputError::new(error.cause))
+    }
 }
 
 /// Whether `mark` is one of `set`, without branches.
-pub(crate) fn among<const N: usize>(mark: u8, set: &[u8; N]) -> bool {
+#[inline(always)]
+pub fn among(mark: u8, set: &[u8]) -> bool {
     set.iter().fold(false, |found, &member| found | (member == mark))
 }
 
 /// The marks for which `wanted` holds, row by row, with their cells.
-pub(crate) fn find_marks(
+pub fn find_marks(
     rows: &[Line<'_>],
     wanted: impl Fn(u8) -> bool + Copy,
 ) -> impl Iterator<Item = (u8, Cell)> {
@@ -66,15 +76,14 @@ pub(crate) fn find_marks(
     })
 }
 
-/// Appends the marks of one row of a [`Grid`].
-pub(crate) fn draw_row(row: &[bool], free: u8, blocked: u8, out: &mut Vec<u8>) {
-    out.extend(row.iter().map(|&is_free| if is_free { free } else { blocked }));
+/// One row of a [`Grid`], with `.` for a free cell.
+pub fn draw_row(row: &[bool], blocked: u8) -> Vec<u8> {
+    row.iter().map(|&is_free| if is_free { b'.' } else { blocked }).collect()
 }
 
 /// The rows of a board in `.` and `#`, with `marks` drawn on top in their order.
-pub(crate) fn draw_board(grid: &Grid, marks: impl Iterator<Item = (Cell, u8)>) -> Vec<Vec<u8>> {
-    let mut rows = vec![Vec::new(); grid.height() as usize];
-    grid.rows().zip(&mut rows).for_each(|(cells, row)| draw_row(cells, b'.', b'#', row));
+pub fn draw_board(grid: &Grid, marks: impl Iterator<Item = (Cell, u8)>) -> Vec<Vec<u8>> {
+    let mut rows: Vec<_> = grid.rows().map(|row| draw_row(row, b'#')).collect();
     for (cell, mark) in marks.filter(|&(cell, _)| grid.contains(cell)) {
         rows[cell.y as usize][cell.x as usize] = mark;
     }

@@ -10,7 +10,7 @@
 
 use std::io::{self, Write};
 
-use super::drawing::{Legend, among, draw_board, find_marks};
+use super::drawing::{Legend, draw_board, find_marks};
 use super::{InputError, Line, Lines};
 use crate::hop::{Puzzle, Rules};
 use crate::{Cell, Grid};
@@ -18,15 +18,9 @@ use crate::{Cell, Grid};
 struct Marks;
 
 impl Legend for Marks {
+    const FREE: &[u8] = b".o";
+    const BLOCKED: &[u8] = b"#";
     const HELP: &str = "a hop puzzle has '.' for an empty cell, 'o' for a piece and '#' for a hole";
-
-    fn is_free(mark: u8) -> bool {
-        among(mark, b".o")
-    }
-
-    fn is_blocked(mark: u8) -> bool {
-        mark == b'#'
-    }
 }
 
 /// Reads a puzzle.

@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::draft::Draft;
-use super::text::parse_file;
 use super::{InputError, hop, json, maze, movingai, plan, read_file, yaml};
-use crate::Claim;
 use crate::fleet::{Instance, Plan, Rules};
 use crate::hop::Puzzle;
+use crate::{Claim, Grid};
 
 /// Where a fleet's result came from, for the plan formats that record it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,6 +26,11 @@ impl Origin {
         Self { scenario: file.to_owned(), ..Self::default() }
     }
 
+    /// The files that were read, which an [`Output`](super::Output) must not overwrite.
+    pub fn files(&self) -> [&Path; 2] {
+        [&self.map, &self.scenario]
+    }
+
     /// What a picture is headed with: the name of the file, without its folders.
     pub fn title(&self) -> String {
         self.scenario.file_name().map_or("Plan".into(), |name| name.to_string_lossy().into())
@@ -38,48 +42,65 @@ impl Origin {
 /// With a MovingAI `scenario`, `file` is its map or a folder that holds it. Alone, `file` is a drawn
 /// maze, a libMultiRobotPlanning YAML file, or a scenario with its map beside it.
 pub fn load_fleet(
-    file: &Path,
+    file: impl AsRef<Path>,
     scenario: Option<&Path>,
     agents: Option<usize>,
     rules: Rules,
 ) -> Result<(Instance, Origin), InputError> {
+    let file = file.as_ref();
     let (map, scenario) = match scenario {
+        // People give the two in either order.
         Some(map) if extension(file) == "scen" => (Some(map), file),
         Some(scenario) => (Some(file), scenario),
         None => (None, file),
     };
-    let text = read_file(scenario)?;
-    let read = || {
+    parse_file(scenario, |text| {
+        let origin = |map| Origin { map, ..Origin::of_file(scenario) };
         let map = match map {
-            Some(folder) if folder.is_dir() => map_in(folder, &text)?,
+            Some(folder) if folder.is_dir() => map_in(folder, text)?,
             Some(map) => map.to_owned(),
-            None if extension(file) == "scen" || movingai::is_scenario(&text) => {
-                map_in(file.parent().unwrap_or(file), &text)?
+            None if extension(file) == "scen" || movingai::is_scenario(text) => {
+                map_in(file.parent().unwrap_or(file), text)?
             }
             None => {
-                return Ok((self_contained(file, &text)?.finish(agents, rules)?, file.to_owned()));
+                let instance = self_contained(file, text)?.finish(agents, rules)?;
+                return Ok((instance, origin(file.to_owned())));
             }
         };
-        let grid = parse_file(&map, movingai::parse_map)?;
-        Ok((movingai::parse_scenario(grid, &text, agents, rules)?, map))
-    };
-    let (instance, map) = read().map_err(|error: InputError| error.in_file(scenario))?;
-    Ok((instance, Origin { map, scenario: scenario.to_owned(), runtime: Duration::ZERO }))
+        Ok((movingai::parse_scenario(load_map(&map)?, text, agents, rules)?, origin(map)))
+    })
+}
+
+/// Reads a MovingAI map.
+pub fn load_map(file: impl AsRef<Path>) -> Result<Grid, InputError> {
+    parse_file(file.as_ref(), movingai::parse_map)
 }
 
 /// Reads a hop file.
-pub fn load_hop(file: &Path, rules: crate::hop::Rules) -> Result<Puzzle, InputError> {
-    parse_file(file, |text| hop::parse(text, rules))
+pub fn load_hop(file: impl AsRef<Path>, rules: crate::hop::Rules) -> Result<Puzzle, InputError> {
+    parse_file(file.as_ref(), |text| hop::parse(text, rules))
 }
 
 /// Reads a JSON result.
-pub fn load_result(file: &Path) -> Result<Claim, InputError> {
-    parse_file(file, json::parse)
+pub fn load_result(file: impl AsRef<Path>) -> Result<Claim, InputError> {
+    parse_file(file.as_ref(), json::parse)
 }
 
 /// Reads a plan for `instance` in any of the [plan formats](plan).
-pub fn load_plan(file: &Path, instance: &Instance, origin: &Origin) -> Result<Plan, InputError> {
-    parse_file(file, |text| plan::parse(text, instance, origin))
+pub fn load_plan(
+    file: impl AsRef<Path>,
+    instance: &Instance,
+    origin: &Origin,
+) -> Result<Plan, InputError> {
+    parse_file(file.as_ref(), |text| plan::parse(text, instance, origin))
+}
+
+/// Reads a file with `parse`, and names the file in any error.
+fn parse_file<T>(
+    file: &Path,
+    parse: impl FnOnce(&str) -> Result<T, InputError>,
+) -> Result<T, InputError> {
+    parse(&read_file(file)?).map_err(|error| error.in_file(file))
 }
 
 /// Reads a file that holds both board and agents.
@@ -112,6 +133,6 @@ fn map_in(folder: &Path, scenario: &str) -> Result<PathBuf, InputError> {
 }
 
 /// The extension in lower case, or nothing.
-pub(crate) fn extension(path: &Path) -> String {
+pub(super) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }

@@ -12,7 +12,7 @@ use std::io::{self, Write};
 
 use super::draft::Draft;
 use super::drawing::{Legend, among, draw_board, find_marks};
-use super::text::quote;
+use super::error::quote;
 use super::{InputError, Line, Lines};
 use crate::fleet::{Agent, Instance, Rules};
 use crate::{Cell, Grid};
@@ -20,15 +20,13 @@ use crate::{Cell, Grid};
 struct Marks;
 
 impl Legend for Marks {
+    const FREE: &[u8] = b" .";
+    const BLOCKED: &[u8] = b"#";
     const HELP: &str = "a maze has '#' for a wall, a space or '.' for floor, \
                         a to z for starts and A to Z for goals";
 
     fn is_free(mark: u8) -> bool {
-        among(mark, b" .") | mark.is_ascii_alphabetic()
-    }
-
-    fn is_blocked(mark: u8) -> bool {
-        mark == b'#'
+        among(mark, Self::FREE) | mark.is_ascii_alphabetic()
     }
 }
 
@@ -40,11 +38,14 @@ pub fn parse(text: &str, rules: Rules) -> Result<Instance, InputError> {
 
 /// Reads the next maze of a contest file: a `w h n` line and `h` rows. `None` means the end of the
 /// text or a line `0 0 0`.
-pub fn next_case(lines: &mut Lines<'_>, rules: Rules) -> Result<Option<Instance>, InputError> {
+pub(crate) fn next_case(
+    lines: &mut Lines<'_>,
+    rules: Rules,
+) -> Result<Option<Instance>, InputError> {
     sized_draft(lines)?.map(|draft| draft.finish(None, rules)).transpose()
 }
 
-pub(crate) fn draft(text: &str) -> Result<Draft, InputError> {
+pub(super) fn draft(text: &str) -> Result<Draft, InputError> {
     let mut lines = Lines::new(text);
     let first = lines.clone().next_filled().ok_or(InputError::new("the file is empty"))?;
     if !first.text.trim_start().starts_with(|first: char| first.is_ascii_digit()) {
@@ -160,21 +161,29 @@ fn with_letters(rows: &[Line<'_>]) -> Result<Draft, InputError> {
     Ok(draft)
 }
 
-/// Writes a maze, lettering the agents from `a`. If `sized`, it has a `w h n` line and spaces for
-/// floor, as in the contest. It fails for more than 26 agents, or for two letters on one cell.
-pub fn write(instance: &Instance, sized: bool, mut out: impl Write) -> io::Result<()> {
-    let (grid, agents) = (instance.grid(), instance.agents());
+/// Writes a maze, lettering the agents from `a`. It fails for more than 26 agents, or for two
+/// letters on one cell.
+pub fn write(instance: &Instance, mut out: impl Write) -> io::Result<()> {
+    out.write_all(&draw(instance)?)
+}
+
+/// Writes a maze as the contest has it: after a `w h n` line, and with spaces for floor.
+pub(crate) fn write_case(instance: &Instance, mut out: impl Write) -> io::Result<()> {
+    let (grid, mut text) = (instance.grid(), draw(instance)?);
+    text.iter_mut().filter(|mark| **mark == b'.').for_each(|floor| *floor = b' ');
+    writeln!(out, "{} {} {}", grid.width(), grid.height(), instance.agents().len())?;
+    out.write_all(&text)
+}
+
+fn draw(instance: &Instance) -> io::Result<Vec<u8>> {
+    let agents = instance.agents();
     let letters = agents.iter().zip(b'a'..=b'z').flat_map(|(agent, letter)| {
         [(agent.start, letter), (agent.goal, letter.to_ascii_uppercase())]
     });
-    let mut text = draw_board(grid, letters).join(&b'\n');
+    let mut text = draw_board(instance.grid(), letters).join(&b'\n');
     if text.iter().filter(|mark| mark.is_ascii_alphabetic()).count() < 2 * agents.len() {
         return Err(io::Error::other("a maze needs a letter and two cells for each agent"));
     }
-    if sized {
-        text.iter_mut().filter(|mark| **mark == b'.').for_each(|floor| *floor = b' ');
-        writeln!(out, "{} {} {}", grid.width(), grid.height(), agents.len())?;
-    }
     text.push(b'\n');
-    out.write_all(&text)
+    Ok(text)
 }

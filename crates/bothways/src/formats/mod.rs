@@ -1,7 +1,16 @@
-//! Readers and writers of instances, plans and results. They know no solver.
+//! Readers and writers of problems, plans and results.
 //!
-//! Each format has a module that works on text. [`load_fleet`] and its like read files, and
-//! [`Output`] saves a [`Report`](crate::Report) in the format that an extension names.
+//! | To | In a file | In memory |
+//! | --- | --- | --- |
+//! | Read a fleet | [`load_fleet`] | [`maze`], [`movingai`], [`yaml`] |
+//! | Read a hop puzzle | [`load_hop`] | [`hop`] |
+//! | Read any tool's plan | [`load_plan`] | [`plan`] |
+//! | Read a saved result | [`load_result`] | [`json`] |
+//! | Write a result | [`Output`] | [`Format`], [`boards`] |
+//! | Write a problem | [`save_fleet`], [`save_hop`] | The module that reads it |
+//!
+//! Bad input is an [`InputError`] with its file, line and cause. A file is replaced whole or not at
+//! all. The [crate's front page](crate) has examples.
 
 pub mod boards;
 mod destination;
@@ -10,22 +19,27 @@ mod drawing;
 mod error;
 pub mod hop;
 pub mod json;
+mod lines;
 mod load;
 pub mod maze;
 pub mod movingai;
+mod names;
 mod output;
+mod pattern;
 pub mod plan;
 mod problem;
 pub mod rows;
-mod sink;
+mod settings;
 pub(crate) mod spreadsheet;
 mod text;
 pub mod yaml;
 
 pub use destination::{Destination, OutputError};
-pub use draft::check_name;
 pub use error::InputError;
-pub use load::{Origin, load_fleet, load_hop, load_plan, load_result};
+pub(crate) use lines::{Line, Lines};
+pub use load::{Origin, load_fleet, load_hop, load_map, load_plan, load_result};
+pub use names::{NameError, check_names};
 pub use output::{Format, Output};
 pub use problem::{save_fleet, save_hop};
-pub use text::{Line, Lines, MAX_FILE_BYTES, decode, read_file, read_stream};
+pub use settings::parse_size;
+pub use text::{read_file, read_stream};

@@ -1,10 +1,20 @@
 //! MovingAI `.map` and `.scen` files.
+//!
+//! ```
+//! use bothways::{fleet::Rules, formats::movingai};
+//!
+//! let grid = movingai::parse_map("type octile\nheight 2\nwidth 3\nmap\n..@\n...\n")?;
+//! let scenario = "version 1\n0 room.map 3 2 0 0 2 1 2.4\n";
+//! let instance = movingai::parse_scenario(grid, scenario, None, Rules::default())?;
+//! assert_eq!(instance.agents()[0].goal, (2, 1).into());
+//! # Ok::<(), bothways::formats::InputError>(())
+//! ```
 
 use std::io::{self, Write};
 
 use super::draft::Draft;
-use super::drawing::{Legend, among, draw_row};
-use super::text::quote;
+use super::drawing::{Legend, draw_row};
+use super::error::quote;
 use super::{InputError, Line, Lines};
 use crate::Grid;
 use crate::fleet::{Agent, Instance, Rules};
@@ -12,16 +22,10 @@ use crate::fleet::{Agent, Instance, Rules};
 struct Terrain;
 
 impl Legend for Terrain {
+    const FREE: &[u8] = b".GSE";
+    const BLOCKED: &[u8] = b"@TOW";
     const HELP: &str =
         "a map has '.', 'G', 'S' or 'E' for floor and '@', 'T', 'O' or 'W' for walls";
-
-    fn is_free(mark: u8) -> bool {
-        among(mark, b".GSE")
-    }
-
-    fn is_blocked(mark: u8) -> bool {
-        among(mark, b"@TOW")
-    }
 }
 
 /// Reads a map.
@@ -44,7 +48,7 @@ pub fn parse_map(text: &str) -> Result<Grid, InputError> {
 }
 
 /// Whether a text begins as a map does.
-pub(crate) fn is_map(text: &str) -> bool {
+pub(super) fn is_map(text: &str) -> bool {
     map_header(&mut Lines::new(text)).is_ok()
 }
 
@@ -97,13 +101,13 @@ pub fn parse_scenario(
 }
 
 /// The map file that a scenario's first row names, and that row.
-pub(crate) fn map_name(text: &str) -> Result<(&str, Line<'_>), InputError> {
+pub(super) fn map_name(text: &str) -> Result<(&str, Line<'_>), InputError> {
     let line = scenario_lines(text).next().ok_or(InputError::new("the file holds no agents"))?;
     Ok((Row::parse(line)?.map, line))
 }
 
 /// Whether a text begins as a scenario does.
-pub(crate) fn is_scenario(text: &str) -> bool {
+pub(super) fn is_scenario(text: &str) -> bool {
     let first = Lines::new(text).filled().next();
     first.is_some_and(|line| is_version(line) || Row::parse(line).is_ok())
 }
@@ -128,7 +132,7 @@ impl<'a> Row<'a> {
     /// Takes the fields from both ends, since the map's name may hold spaces.
     fn parse(line: Line<'a>) -> Result<Self, InputError> {
         let is_space = |byte: u8| byte.is_ascii_whitespace();
-        let short = || {
+        let miscounted = || {
             line.error(
                 "expected 9 fields: bucket, map, width, height, start x, start y, goal x, goal y, \
                  length",
@@ -137,13 +141,14 @@ impl<'a> Row<'a> {
         let mut rest = line.text;
         let mut fields = [""; 7];
         for field in fields.iter_mut().rev() {
-            let space = rest.bytes().rposition(is_space).ok_or_else(short)?;
+            let space = rest.bytes().rposition(is_space).ok_or_else(miscounted)?;
             (*field, rest) = (&rest[space + 1..], rest[..space].trim_ascii_end());
         }
-        let map = rest[rest.bytes().position(is_space).ok_or_else(short)?..].trim_ascii_start();
+        let map =
+            rest[rest.bytes().position(is_space).ok_or_else(miscounted)?..].trim_ascii_start();
         // Else a tenth field would pass for part of the name and shift the numbers.
         if map.rsplit_once([' ', '\t']).is_some_and(|(_, last)| last.parse::<f64>().is_ok()) {
-            return Err(short());
+            return Err(miscounted());
         }
         let number = |field: usize, what: &str| line.whole_number(fields[field], what);
         let size = [number(0, "the map width")?, number(1, "the map height")?];
@@ -158,26 +163,21 @@ pub fn write_map(grid: &Grid, mut out: impl Write) -> io::Result<()> {
     let (height, width) = (grid.height(), grid.width());
     let mut text = format!("type octile\nheight {height}\nwidth {width}\nmap\n").into_bytes();
     for row in grid.rows() {
-        draw_row(row, b'.', b'@', &mut text);
+        text.extend(draw_row(row, b'@'));
         text.push(b'\n');
     }
     out.write_all(&text)
 }
 
-/// Writes the agents as a scenario of the map file `map_name`. `length` gives the last field of an
-/// agent's row, which readers of fleet scenarios ignore.
-pub fn write_scenario(
-    instance: &Instance,
-    map_name: &str,
-    mut length: impl FnMut(usize) -> u32,
-    out: impl Write,
-) -> io::Result<()> {
+/// Writes the agents as a scenario of the map file `map_name`. A row's length, which readers of
+/// fleet scenarios ignore, is 0.
+pub fn write_scenario(instance: &Instance, map_name: &str, out: impl Write) -> io::Result<()> {
     let (width, height) = (instance.grid().width(), instance.grid().height());
     let mut out = io::BufWriter::new(out);
     writeln!(out, "version 1")?;
-    for (index, Agent { start, goal, .. }) in instance.agents().iter().enumerate() {
+    for Agent { start, goal, .. } in instance.agents() {
         write!(out, "0\t{map_name}\t{width}\t{height}\t")?;
-        writeln!(out, "{}\t{}\t{}\t{}\t{}", start.x, start.y, goal.x, goal.y, length(index))?;
+        writeln!(out, "{}\t{}\t{}\t{}\t0", start.x, start.y, goal.x, goal.y)?;
     }
     out.flush()
 }

@@ -1,6 +1,6 @@
 //! Saves a report in the format that a file's extension names.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use super::load::extension;
@@ -8,6 +8,9 @@ use super::plan::{agent_lines, step_lines, tracker};
 use super::{Destination, Origin, OutputError, json, yaml};
 use crate::Report;
 use crate::render::{Picture, Scene};
+
+/// Fills a pipe in one write, and stays in the processor's cache.
+const BUFFER_BYTES: usize = 64 << 10;
 
 /// A format in which a [`Report`] can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +44,7 @@ const EXTENSIONS: &[(&str, Format)] = &[
 
 impl Format {
     /// The format that the extension of `path` names, in any letter case.
-    pub fn of(path: &Path) -> Result<Self, OutputError> {
+    fn of(path: &Path) -> Result<Self, OutputError> {
         let given = extension(path);
         let found = EXTENSIONS.iter().find(|(known, _)| *known == given);
         found.map(|&(_, format)| format).ok_or_else(|| {
@@ -57,29 +60,27 @@ impl Format {
         matches!(self, Self::Yaml | Self::Tracker | Self::StepLines | Self::AgentLines)
     }
 
-    /// Writes `report`.
-    pub fn write(self, report: &Report, origin: &Origin, out: impl Write) -> io::Result<()> {
-        let fleet = || report.fleet_plan().ok_or(io::Error::other("there is no fleet plan"));
-        match self {
-            Self::Json => json::write(report, out),
-            Self::Yaml => yaml::write_schedule(fleet()?.0, fleet()?.1, origin.runtime, out),
-            Self::Tracker => tracker::write(fleet()?.1, origin, out),
-            Self::StepLines => step_lines::write(fleet()?.1, out),
-            Self::AgentLines => agent_lines::write(fleet()?.1, out),
-            Self::Picture(picture) => picture.write(&Scene::new(report, &origin.title()), out),
-        }
+    /// Writes `report`, through a buffer of its own.
+    pub fn write(self, report: &Report, origin: &Origin, mut out: impl Write) -> io::Result<()> {
+        let mut buffered = BufWriter::with_capacity(BUFFER_BYTES, &mut out as &mut dyn Write);
+        let out = &mut buffered;
+        match (self, report.fleet_plan()) {
+            (Self::Json, _) => json::write(report, out),
+            (Self::Picture(picture), _) => picture.write(&Scene::new(report, &origin.title()), out),
+            (_, None) => Err(io::Error::other("there is no fleet plan")),
+            (Self::Yaml, Some((instance, plan))) => {
+                yaml::write_schedule(instance, plan, origin.runtime, out)
+            }
+            (Self::Tracker, Some((_, plan))) => tracker::write(plan, origin, out),
+            (Self::StepLines, Some((_, plan))) => step_lines::write(plan, out),
+            (Self::AgentLines, Some((_, plan))) => agent_lines::write(plan, out),
+        }?;
+        buffered.flush()
     }
 }
 
-/// A file that a [`Report`] is to be saved in.
-///
-/// ```no_run
-/// # use std::path::Path;
-/// # use bothways::formats::{Origin, Output};
-/// # fn save(report: &bothways::Report) -> Result<(), bothways::formats::OutputError> {
-/// Output::new(Path::new("plan.json"), &["maze.txt"])?.save(report, &Origin::default())
-/// # }
-/// ```
+/// A file that a [`Report`] is to be saved in. Make it before the search, so that none is wasted on
+/// a file that cannot be written.
 #[derive(Clone, Debug)]
 pub struct Output {
     destination: Destination,
@@ -88,8 +89,11 @@ pub struct Output {
 
 impl Output {
     /// Checks that `path` names a format, can be written and is none of `inputs`.
-    pub fn new(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<Self, OutputError> {
-        Ok(Self { format: Format::of(path)?, destination: Destination::new(path, inputs)? })
+    pub fn new(path: impl AsRef<Path>, inputs: &[&Path]) -> Result<Self, OutputError> {
+        Ok(Self {
+            format: Format::of(path.as_ref())?,
+            destination: Destination::new(path, inputs)?,
+        })
     }
 
     /// The path as it was given.

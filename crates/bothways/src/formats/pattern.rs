@@ -1,9 +1,94 @@
-//! Buffered output that is quick at small numbers, of which a plan has millions.
+//! Small numbers in fixed punctuation, of which a plan has millions. This reads and writes them
+//! many times faster than a general parser or `write!` does.
 
 use std::io::{self, Write};
 
-/// Fills a pipe in one write, and stays in the processor's cache.
-const CHUNK_BYTES: usize = 64 << 10;
+/// The text around `N` numbers. `Pattern::new(["(", ","], ")")` stands for the likes of `(5,16)`.
+///
+/// Its methods are always inlined, so that a constant's text is compared and copied without calls.
+#[derive(Clone, Copy)]
+pub struct Pattern<'a, const N: usize> {
+    before: [&'a str; N],
+    after: &'a str,
+}
+
+/// Items are gathered on the stack, where the end of the text can stay in a register.
+const BATCH_BYTES: usize = 2048;
+/// More than any item takes that is written.
+const ITEM_BYTES: usize = 128;
+
+impl<'a, const N: usize> Pattern<'a, N> {
+    /// The text before each number, and that after the last.
+    pub const fn new(before: [&'a str; N], after: &'a str) -> Self {
+        Self { before, after }
+    }
+
+    /// Takes one item off the front of `bytes`, which is left alone unless it matches exactly.
+    #[inline(always)]
+    pub fn take(self, bytes: &mut &[u8]) -> Option<[u32; N]> {
+        let (mut numbers, mut rest) = ([0; N], *bytes);
+        for (number, before) in numbers.iter_mut().zip(self.before) {
+            rest = rest.strip_prefix(before.as_bytes())?;
+            *number = take_number(&mut rest)?;
+        }
+        *bytes = rest.strip_prefix(self.after.as_bytes())?;
+        Some(numbers)
+    }
+
+    /// Writes the items one after another.
+    #[inline(always)]
+    pub fn write_each(
+        self,
+        items: impl IntoIterator<Item = [u32; N]>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let (mut batch, mut end) = ([0; BATCH_BYTES + ITEM_BYTES], 0);
+        for numbers in items {
+            if end >= BATCH_BYTES {
+                out.write_all(&batch[..end])?;
+                end = 0;
+            }
+            for (number, before) in numbers.into_iter().zip(self.before) {
+                end += put_text(before, &mut batch[end..]);
+                end += put_number(number, &mut batch[end..]);
+            }
+            end += put_text(self.after, &mut batch[end..]);
+        }
+        out.write_all(&batch[..end])
+    }
+}
+
+/// Takes a number of up to 9 digits, which cannot overflow, off the front of `bytes`.
+#[inline(always)]
+pub fn take_number(bytes: &mut &[u8]) -> Option<u32> {
+    let (mut number, mut rest) = (0_u32, *bytes);
+    while let [digit @ b'0'..=b'9', after @ ..] = rest {
+        number = number.wrapping_mul(10).wrapping_add(u32::from(digit - b'0'));
+        rest = after;
+    }
+    (1..=9).contains(&(bytes.len() - rest.len())).then(|| {
+        *bytes = rest;
+        number
+    })
+}
+
+/// Puts `text` at the front of `room`, and returns its length.
+#[inline(always)]
+fn put_text(text: &str, room: &mut [u8]) -> usize {
+    room[..text.len()].copy_from_slice(text.as_bytes());
+    text.len()
+}
+
+/// Puts the digits of `number` at the front of `room`, and returns how many they are.
+#[inline(always)]
+fn put_number(number: u32, room: &mut [u8]) -> usize {
+    let Some(numeral) = NUMERALS.get(number as usize) else {
+        return put_text(&number.to_string(), room);
+    };
+    // A copy of fixed size is one instruction, where one of just the digits is a call.
+    room[..4].copy_from_slice(&numeral.to_le_bytes());
+    4 - numeral.leading_zeros() as usize / 8
+}
 
 /// The digits of the numbers below 10,000, which covers every coordinate: the first digit in the
 /// lowest byte, and zero bytes after the last.
@@ -21,119 +106,28 @@ static NUMERALS: [u32; 10_000] = {
     numerals
 };
 
-/// The bits that the digits of a numeral take.
-fn bits(numeral: u32) -> u32 {
-    (numeral.ilog2() | 7) + 1
-}
-
-/// Appending cannot fail; [`spill`](Self::spill) and [`finish`](Self::finish) do the writing.
-pub(crate) struct Sink<W> {
-    pub buffer: Vec<u8>,
-    out: W,
-}
-
-impl<W: Write> Sink<W> {
-    pub fn new(out: W) -> Self {
-        Self { buffer: Vec::with_capacity(2 * CHUNK_BYTES), out }
-    }
-
-    #[inline]
-    pub fn text(&mut self, text: &str) -> &mut Self {
-        self.buffer.extend_from_slice(text.as_bytes());
-        self
-    }
-
-    #[inline]
-    pub fn number(&mut self, number: u32) -> &mut Self {
-        match NUMERALS.get(number as usize) {
-            Some(&numeral) => self.packed(numeral.to_le_bytes(), bits(numeral)),
-            None => self.text(&number.to_string()),
-        }
-    }
-
-    /// Appends two numbers with a comma between them and `brackets` around them, in one copy.
-    #[inline(always)]
-    pub fn pair(&mut self, brackets: &[u8; 2], first: u32, second: u32) -> &mut Self {
-        let (Some(&left), Some(&right)) =
-            (NUMERALS.get(first as usize), NUMERALS.get(second as usize))
-        else {
-            return self.long_pair(brackets, first, second);
-        };
-        let [open, comma, close] = [brackets[0], b',', brackets[1]].map(u64::from);
-        let (head_bits, tail_bits) = (bits(left) + 16, bits(right) + 8);
-        let head = open | u64::from(left) << 8 | comma << (head_bits - 8);
-        let tail = u64::from(right) | close << (tail_bits - 8);
-        self.packed(
-            (u128::from(head) | u128::from(tail) << head_bits).to_le_bytes(),
-            head_bits + tail_bits,
-        )
-    }
-
-    #[cold]
-    fn long_pair(&mut self, brackets: &[u8; 2], first: u32, second: u32) -> &mut Self {
-        let [open, close] = brackets.map(char::from);
-        self.text(&format!("{open}{first},{second}{close}"))
-    }
-
-    /// A copy of fixed size is one instruction, where one of just the bytes wanted is a call.
-    #[inline]
-    fn packed<const N: usize>(&mut self, bytes: [u8; N], bits: u32) -> &mut Self {
-        let end = self.buffer.len() + bits as usize / 8;
-        self.buffer.extend_from_slice(&bytes);
-        self.buffer.truncate(end);
-        self
-    }
-
-    /// Appends `items` with `separator` between them, and spills as it goes.
-    #[inline]
-    pub fn list<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        separator: &str,
-        mut append: impl FnMut(&mut Self, T) -> io::Result<()>,
-    ) -> io::Result<()> {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.text(separator);
-            }
-            append(self, item)?;
-            self.spill()?;
-        }
-        Ok(())
-    }
-
-    /// Writes the buffer out if it is full.
-    #[inline]
-    pub fn spill(&mut self) -> io::Result<()> {
-        if self.buffer.len() >= CHUNK_BYTES {
-            self.out.write_all(&self.buffer)?;
-            self.buffer.clear();
-        }
-        Ok(())
-    }
-
-    pub fn finish(mut self) -> io::Result<()> {
-        self.out.write_all(&self.buffer)?;
-        self.out.flush()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    const PAIR: Pattern<2> = Pattern::new(["(", ","], ")->");
+
     #[test]
-    fn numbers_are_written_as_the_standard_library_writes_them() {
-        let numbers = || (0..30_000).chain([u32::MAX]);
+    fn items_are_written_as_the_standard_library_writes_them_and_read_back() {
+        let items = || (0..30_000).chain([999_999_999]).map(|number| [number / 7, number]);
         let mut written = Vec::new();
-        let mut sink = Sink::new(&mut written);
-        sink.list(numbers(), ",", |sink, number| {
-            sink.number(number).pair(b"()", number / 7, number).spill()
-        })
-        .unwrap();
-        sink.finish().unwrap();
-        let expected: Vec<_> =
-            numbers().map(|number| format!("{number}({},{number})", number / 7)).collect();
-        assert_eq!(String::from_utf8(written).unwrap(), expected.join(","));
+        PAIR.write_each(items(), &mut written).unwrap();
+        let expected: String = items().map(|[left, right]| format!("({left},{right})->")).collect();
+        assert_eq!(written, expected.as_bytes());
+        let mut rest = &written[..];
+        assert!(std::iter::from_fn(|| PAIR.take(&mut rest)).eq(items()));
+    }
+
+    #[test]
+    fn nothing_is_taken_but_an_exact_match() {
+        for text in ["(1,2)-", "(1, 2)->", "(,2)->", "(1,-2)->", "(1,1000000000)->"] {
+            let mut rest = text.as_bytes();
+            assert_eq!((PAIR.take(&mut rest), rest), (None, text.as_bytes()));
+        }
     }
 }

@@ -46,7 +46,7 @@ pub fn halloween(
     for _ in 0..cases {
         let budget = &Budget::start(&options.limits);
         let (puzzle, mut drawing) = (climb(&mut maker, rng, budget)?, Vec::new());
-        maze::write(&puzzle.instance, true, &mut drawing).expect("a puzzle can be drawn");
+        maze::write_case(&puzzle.instance, &mut drawing).expect("a puzzle can be drawn");
         file.input += &String::from_utf8_lossy(&drawing);
         file.answers += &format!("{}\n", puzzle.makespan);
     }

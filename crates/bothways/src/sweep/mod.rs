@@ -1,19 +1,34 @@
 //! Runs many fleet instances into one CSV file, and resumes where an earlier run ended.
+//!
+//! ```
+//! use bothways::sweep::{Source, Sweep};
+//!
+//! # let scenario = std::path::absolute("../../examples/warehouse.scen")?;
+//! # let scratch = tempfile::tempdir()?;
+//! # let csv = scratch.path().join("results.csv");
+//! let sources = vec![Source { scenario, map: None }];
+//! let sweep = Sweep { sources, counts: vec![5, 10], ..Sweep::default() };
+//! assert_eq!(sweep.run(&csv, |_| ())?.proven, 2);
+//! assert_eq!(sweep.run(&csv, |_| ())?.resumed, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod row;
 mod table;
 
 use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use table::{Row, Table};
+use row::Row;
+use table::Table;
 
 use crate::fleet::{self, Rules};
 use crate::formats::{self, Destination, InputError, OutputError};
-use crate::{Cancel, Options, Report, Status, Stop};
+use crate::{Cancel, Options, Stop};
 
 /// The files of one instance.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,40 +91,39 @@ impl Sweep {
     /// [`Limits::cancel`](crate::Limits::cancel) get no row, so the next run does them.
     pub fn run(
         &self,
-        csv: &Path,
+        csv: impl AsRef<Path>,
         progress: impl Fn(Summary) + Sync,
     ) -> Result<Summary, SweepError> {
-        let inputs =
-            self.sources.iter().flat_map(|source| source.map.iter().chain([&source.scenario]));
-        Destination::new(csv, &inputs.collect::<Vec<_>>())?;
-        let table = Table::open(csv)?;
+        let files = self.sources.iter().flat_map(|it| it.map.iter().chain([&it.scenario]));
+        // The table is appended to rather than replaced, but its path must pass the same trial.
+        Destination::new(&csv, &Vec::from_iter(files.map(PathBuf::as_path)))?;
+        let table = Table::open(csv.as_ref())?;
         let (jobs, resumed) = table.split_done(self, self.jobs());
         let summary = Summary { total: jobs.len() + resumed, resumed, ..Summary::default() };
         progress(summary);
 
-        let threads = self.options.threads.or_else(|| thread::available_parallelism().ok());
-        let threads = threads.map_or(1, usize::from).min(jobs.len());
-        let shared = Mutex::new((jobs.into_iter(), table, summary));
-        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-        let next_job = || lock().0.next().filter(|_| !self.is_cancelled());
+        let (queue, record) = (Mutex::new(jobs.iter()), Mutex::new((table, summary)));
+        let next_job = || lock(&queue).next().filter(|_| !self.is_cancelled());
         let work = || -> Result<(), OutputError> {
-            while let Some((row, status)) = next_job().and_then(|job| self.attempt(job)) {
-                let (_, table, summary) = &mut *lock();
+            while let Some(row) = next_job().and_then(|&job| self.attempt(job)) {
+                let (table, summary) = &mut *lock(&record);
                 table.append(&row)?;
                 summary.done += 1;
-                summary.proven +=
-                    usize::from(matches!(status, Some(Status::Optimal | Status::Unsolvable)));
-                summary.failed += usize::from(status.is_none());
+                summary.proven += usize::from(row.is_proven());
+                summary.failed += usize::from(row.is_failed());
                 progress(*summary);
             }
             Ok(())
         };
+        let threads = self.options.threads.or_else(|| thread::available_parallelism().ok());
+        let threads = threads.map_or(1, usize::from).min(jobs.len());
         thread::scope(|scope| {
             let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
             let mut ends = workers.into_iter().map(|worker| worker.join());
             ends.try_for_each(|end| end.unwrap_or_else(|panic| panic::resume_unwind(panic)))
         })?;
-        Ok(lock().2)
+        let (_, summary) = *lock(&record);
+        Ok(summary)
     }
 
     fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
@@ -125,27 +139,29 @@ impl Sweep {
         self.options.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }
 
-    /// The row of one instance and its status, unless it was cancelled.
-    fn attempt(&self, job: Job<'_>) -> Option<(Row, Option<Status>)> {
-        let solved = panic::catch_unwind(AssertUnwindSafe(|| self.solve(job)));
-        let row = Row::new(self, job);
-        match solved {
-            Ok(Ok((report, _))) if report.stop() == Some(Stop::Cancelled) => None,
-            Ok(Ok((report, time))) => Some((row.solved(&report, time), Some(report.status()))),
-            Ok(Err(error)) => Some((row.failed(&error.to_string()), None)),
-            Err(_) => Some((row.failed("the solver crashed"), None)),
+    /// The row of one instance, unless it was cancelled.
+    fn attempt(&self, job: Job<'_>) -> Option<Row> {
+        match panic::catch_unwind(AssertUnwindSafe(|| self.solve(job))) {
+            Ok(Ok(row)) => row,
+            Ok(Err(error)) => Some(Row::new(self, job).failed(&error.to_string())),
+            Err(_) => Some(Row::new(self, job).failed("the solver crashed")),
         }
     }
 
-    fn solve(&self, Job { source, agents }: Job<'_>) -> Result<(Report, Duration), InputError> {
-        let (file, scenario) = match &source.map {
-            Some(map) => (map, Some(source.scenario.as_path())),
-            None => (&source.scenario, None),
+    fn solve(&self, job: Job<'_>) -> Result<Option<Row>, InputError> {
+        let (file, scenario) = match &job.source.map {
+            Some(map) => (map, Some(job.source.scenario.as_path())),
+            None => (&job.source.scenario, None),
         };
-        let (instance, _) = formats::load_fleet(file, scenario, agents, self.rules)?;
+        let (instance, _) = formats::load_fleet(file, scenario, job.agents, self.rules)?;
         let options = Options { threads: Some(NonZeroUsize::MIN), ..self.options.clone() };
         let began = Instant::now();
         let solution = fleet::solve(&instance, &options);
-        Ok((Report::Fleet(instance, solution), began.elapsed()))
+        let (time, is_whole) = (began.elapsed(), solution.outcome.stop() != Some(Stop::Cancelled));
+        Ok(is_whole.then(|| Row::new(self, job).solved(&instance, &solution, time)))
     }
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

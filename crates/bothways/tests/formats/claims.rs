@@ -1,10 +1,10 @@
 //! A saved result is believed only as far as it checks.
 
 use bothways::fleet::ProofCheck;
-use bothways::formats::json;
+use bothways::formats::{Format, json};
 use bothways::{Report, Status};
 
-use crate::{crossing, plan};
+use crate::{crossing, plan, written_as};
 
 /// A result as the first release writes it. Every later one must read it.
 const FLEET: &str = r##"{
@@ -56,7 +56,7 @@ const HOP: &str = r##"{
 fn format_1_is_read_and_written_unchanged() {
     for text in [FLEET, HOP] {
         let (report, _) = json::parse(text).unwrap().check().unwrap();
-        assert_eq!(crate::written(|out| json::write(&report, out)), text);
+        assert_eq!(written_as(Format::Json, &report), text);
     }
 }
 
@@ -114,6 +114,21 @@ fn every_false_statement_is_caught() {
 fn an_agent_that_does_not_fit_is_named_with_its_line() {
     let error = json::parse(&FLEET.replace("\"goal\":[3,1]", "\"goal\":[2,1]")).unwrap_err();
     assert_eq!(error.to_string(), "line 17: the goal (2, 1) of agent b is on a wall");
+}
+
+#[test]
+fn two_agents_of_one_name_are_refused_as_a_schedule_could_not_hold_them() {
+    let error = json::parse(&FLEET.replace("\"name\":\"b\"", "\"name\":\"a\"")).unwrap_err();
+    assert_eq!(error.to_string(), "line 17: agents 0 and 1 share the name \"a\"");
+}
+
+#[test]
+fn another_layout_reads_alike() {
+    for text in [FLEET.replace('\n', ""), FLEET.replace('\n', "\r\n"), FLEET.replace("],[", "], [")]
+    {
+        let (report, _) = json::parse(&text).unwrap().check().unwrap();
+        assert_eq!(written_as(Format::Json, &report), FLEET);
+    }
 }
 
 #[test]

@@ -7,13 +7,11 @@ use bothways::Cancel;
 use bothways::formats::{Destination, OutputError};
 use bothways::sweep::{Source, Summary, Sweep, SweepError};
 
-const NO_INPUTS: &[&Path] = &[];
-
 #[test]
 fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("plan.json");
-    let destination = Destination::new(&path, NO_INPUTS).unwrap();
+    let destination = Destination::new(&path, &[]).unwrap();
     assert!(!path.exists());
     destination.write(|out| out.write_all(b"old")).unwrap();
     let failed = destination.write(|out| out.write_all(b"ne").and(Err(io::Error::other("full"))));
@@ -28,7 +26,7 @@ fn an_input_is_known_by_any_path() {
     let input = folder.path().join("maze.txt");
     fs::write(&input, "aA").unwrap();
     fs::create_dir(folder.path().join("sub")).unwrap();
-    let refused = Destination::new(&folder.path().join("sub/../maze.txt"), &[input]);
+    let refused = Destination::new(folder.path().join("sub/../maze.txt"), &[&input]);
     assert!(matches!(refused, Err(OutputError::Refused { .. })));
 }
 
@@ -41,7 +39,7 @@ fn links_and_permissions_outlive_a_replacement() {
     fs::write(&file, "old").unwrap();
     fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
     symlink(&file, &link).unwrap();
-    Destination::new(&link, NO_INPUTS).unwrap().write(|out| out.write_all(b"new")).unwrap();
+    Destination::new(&link, &[]).unwrap().write(|out| out.write_all(b"new")).unwrap();
     assert_eq!(fs::read_to_string(&file).unwrap(), "new");
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }

@@ -9,14 +9,19 @@ mod saved_forms;
 
 use std::io;
 
+use bothways::Report;
 use bothways::fleet::{Instance, Plan, Rules};
-use bothways::formats::{self, InputError, Origin, maze};
+use bothways::formats::{self, Format, InputError, Origin, maze};
 
 /// What a writer writes.
 fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
     let mut bytes = Vec::new();
     write(&mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
+}
+
+fn written_as(format: Format, report: &Report) -> String {
+    written(|out| format.write(report, &Origin::default(), out))
 }
 
 /// Two agents on a board that is wider than high, so that swapped coordinates show.

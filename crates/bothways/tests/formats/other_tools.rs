@@ -1,10 +1,14 @@
 //! Each tool's layout, with its traps.
 
+use bothways::Report;
 use bothways::fleet::{Plan, check_plan};
-use bothways::formats::plan::{agent_lines, step_lines, tracker};
-use bothways::formats::{self, Origin, yaml};
+use bothways::formats::{self, Format, Origin};
 
-use crate::{crossing, plan, read_plan, written};
+use crate::{crossing, plan, read_plan, written, written_as};
+
+fn report() -> Report {
+    Report::of_plan(crossing(), expected()).unwrap()
+}
 
 fn expected() -> Plan {
     plan(&[&[(0, 0), (0, 0), (1, 0), (2, 0)], &[(3, 0), (3, 1)]])
@@ -13,7 +17,7 @@ fn expected() -> Plan {
 #[test]
 fn step_lines_are_x_then_y_with_every_agent_on_every_line() {
     let text = "0:(0,0),(3,0),\n1:(0,0),(3,1),\n2:(1,0),(3,1),\n3:(2,0),(3,1),\n";
-    assert_eq!(written(|out| step_lines::write(&expected(), out)), text);
+    assert_eq!(written_as(Format::StepLines, &report()), text);
     let log = format!("agents=2\nmap_file=a b.map\nstarts=(0,0),(3,0),\nsolution=\n{text}");
     assert_eq!(read_plan(&log), Ok(expected()));
     assert_eq!(read_plan(&text.replace("),", ",X_PLUS),")), Ok(expected()));
@@ -22,14 +26,13 @@ fn step_lines_are_x_then_y_with_every_agent_on_every_line() {
 #[test]
 fn agent_lines_are_row_then_column() {
     let text = "Agent 0: (0,0)->(0,0)->(0,1)->(0,2)->\nAgent 1: (0,3)->(1,3)->\n";
-    assert_eq!(written(|out| agent_lines::write(&expected(), out)), text);
+    assert_eq!(written_as(Format::AgentLines, &report()), text);
     assert_eq!(read_plan(&text.lines().rev().collect::<Vec<_>>().join("\n")), Ok(expected()));
 }
 
 #[test]
 fn schedules_go_by_name_or_number_and_may_skip_waits() {
-    let text =
-        written(|out| yaml::write_schedule(&crossing(), &expected(), Default::default(), out));
+    let text = written_as(Format::Yaml, &report());
     assert!(text.starts_with(
         "statistics:\n  cost: 4\n  makespan: 3\n  runtime: 0.000000\nschedule:\n  a:\n"
     ));
@@ -49,7 +52,7 @@ fn tracker_rows_name_the_scenario_and_keep_formulas_as_text() {
         scenario: "dir/x-even-7.scen".into(),
         ..Origin::default()
     };
-    let text = written(|out| tracker::write(&expected(), &origin, out));
+    let text = written(|out| Format::Tracker.write(&report(), &origin, out));
     assert_eq!(text.split_once('\n').unwrap().1, "'=1+1,even,7,2,3,4,\"wrr\nd\"\n");
 }
 

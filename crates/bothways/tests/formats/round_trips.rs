@@ -6,7 +6,7 @@ use bothways::{Cell, Grid, Options, Outcome, Report, fleet, hop};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::written;
+use crate::{written, written_as};
 
 fn grid(random: &mut fastrand::Rng, longest_side: usize) -> Grid {
     let (width, height) = (random.usize(1..=longest_side), random.usize(1..=longest_side));
@@ -54,7 +54,7 @@ fn names() -> impl Strategy<Value = Vec<Option<String>>> {
 }
 
 fn through_json(report: &Report) -> Report {
-    json::parse(&written(|out| json::write(report, out))).unwrap().check().unwrap().0
+    json::parse(&written_as(Format::Json, report)).unwrap().check().unwrap().0
 }
 
 /// Options that often stop a search midway, so that every status occurs.
@@ -76,7 +76,7 @@ proptest! {
     fn maps_and_scenarios(seed: u64, map_name in "[a-z]{1,5}( [0-9a-z]{1,3})?\\.map") {
         let instance = instance(seed, 14, &vec![None; 9], Rules::default());
         let grid = movingai::parse_map(&written(|out| movingai::write_map(instance.grid(), out)))?;
-        let scenario = written(|out| movingai::write_scenario(&instance, &map_name, |_| 0, out));
+        let scenario = written(|out| movingai::write_scenario(&instance, &map_name, out));
         prop_assert_eq!(movingai::parse_scenario(grid, &scenario, None, Rules::default())?, instance);
     }
 
@@ -88,13 +88,13 @@ proptest! {
     }
 
     #[test]
-    fn mazes(seed: u64, sized: bool) {
+    fn mazes(seed: u64) {
         let letters: Vec<_> = ('a'..='e').map(|letter| Some(letter.to_string())).collect();
         let instance = instance(seed, 12, &letters, Rules::default());
         let mut text = Vec::new();
         // A drawing cannot show two letters on one cell.
-        if maze::write(&instance, sized, &mut text).is_ok() {
-            prop_assert_eq!(maze::parse(&formats::decode(&text), Rules::default())?, instance);
+        if maze::write(&instance, &mut text).is_ok() {
+            prop_assert_eq!(maze::parse(str::from_utf8(&text)?, Rules::default())?, instance);
         } else {
             let agents = instance.agents();
             prop_assert!(agents.iter().any(|one| agents.iter().any(|other| one.start == other.goal)));
@@ -109,7 +109,7 @@ proptest! {
         let outcome = Outcome::from_bounds(Some(plan.clone()), 0, None);
         let report = Report::Fleet(instance.clone(), fleet::Solution { outcome, proof: fleet::Proof::Trivial });
         for format in [Format::Json, Format::Yaml, Format::Tracker, Format::StepLines, Format::AgentLines] {
-            let text = written(|out| format.write(&report, &Origin::default(), out));
+            let text = written_as(format, &report);
             prop_assert_eq!(&formats::plan::parse(&text, &instance, &Origin::default())?, &plan, "{}", text);
         }
     }

@@ -2,9 +2,10 @@
 
 use std::fmt::Debug;
 
+use bothways::contest::{Judge, Problem};
 use bothways::fleet::Rules;
-use bothways::formats::{self, InputError, Lines, maze, movingai, yaml};
-use bothways::hop;
+use bothways::formats::{self, InputError, maze, movingai, yaml};
+use bothways::{Options, hop};
 
 use crate::{crossing, read_plan};
 
@@ -81,11 +82,13 @@ fn mazes() {
 
 #[test]
 fn contest_files() {
+    let options = Options::default();
+    let judge = Judge { problem: Problem::Halloween, options, shows_plans: false };
     reads_alike("2 1 1\naA\n3 1 1\nB b\n0 0 0\n", &[DOUBLE_SPACED, ("0 0 0\n", "")], |text| {
-        let mut lines = Lines::new(text);
-        let cases =
-            std::iter::from_fn(|| maze::next_case(&mut lines, Rules::default()).transpose());
-        cases.collect::<Result<Vec<_>, _>>().inspect(|cases| assert_eq!(cases.len(), 2))
+        let mut answers = Vec::new();
+        judge.answer(text, &mut answers).map_err(InputError::new)?;
+        assert_eq!(answers, b"1\n2\n");
+        Ok(answers)
     });
 }
 

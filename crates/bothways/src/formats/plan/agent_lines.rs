@@ -7,8 +7,10 @@ use super::Tally;
 use super::scanner::Scanner;
 use crate::Cell;
 use crate::fleet::Plan;
-use crate::formats::sink::Sink;
+use crate::formats::pattern::Pattern;
 use crate::formats::{InputError, Line, Lines};
+
+const CELL: Pattern<2> = Pattern::new(["(", ","], ")->");
 
 /// Reads a plan. The lines may come in any order; an agent without one gets an empty path.
 pub fn parse(text: &str) -> Result<Plan, InputError> {
@@ -28,11 +30,7 @@ pub fn parse(text: &str) -> Result<Plan, InputError> {
             return Err(line.error(format!("agent {agent} has a path already")));
         }
         path.reserve_exact(cells);
-        while !scanner.is_done() {
-            let (y, x) = scanner.pair()?;
-            path.push(Cell { x, y });
-            scanner.skip("->");
-        }
+        scanner.pairs(CELL, "->", |[y, x]| path.push(Cell { x, y }))?;
     }
     Ok(Plan::new(paths))
 }
@@ -42,15 +40,11 @@ pub(super) fn is_agent_line(line: Line<'_>) -> bool {
     scanner.skip("Agent") && scanner.number().is_ok()
 }
 
-/// Writes a plan.
-pub fn write(plan: &Plan, out: impl Write) -> io::Result<()> {
-    let mut sink = Sink::new(out);
-    for (path, agent) in plan.paths().iter().zip(0..) {
-        sink.text("Agent ").number(agent).text(": ");
-        for cell in path {
-            sink.pair(b"()", cell.y, cell.x).text("->").spill()?;
-        }
-        sink.text("\n");
+pub fn write(plan: &Plan, out: &mut impl Write) -> io::Result<()> {
+    for (agent, path) in plan.paths().iter().enumerate() {
+        write!(out, "Agent {agent}: ")?;
+        CELL.write_each(path.iter().map(|cell| [cell.y, cell.x]), out)?;
+        writeln!(out)?;
     }
-    sink.finish()
+    Ok(())
 }

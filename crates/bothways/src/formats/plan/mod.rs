@@ -1,26 +1,26 @@
-//! Fleet plans in the formats of other tools. The readers judge the syntax only;
-//! [`check_plan`](crate::fleet::check_plan) judges the moves.
+//! Fleet plans in the formats of LaCAM, CBSH2-RTC, libMultiRobotPlanning and the MAPF tracker. The
+//! reader judges the syntax only; [`check_plan`](crate::fleet::check_plan) judges the moves.
 
-pub mod agent_lines;
-pub(crate) mod scanner;
-pub mod step_lines;
-pub mod tracker;
+pub(super) mod agent_lines;
+mod route;
+mod scanner;
+pub(super) mod step_lines;
+pub(super) mod tracker;
 
-use super::text::quote;
+use super::error::quote;
 use super::{InputError, Lines, Origin, json, yaml};
 use crate::fleet::{Instance, Plan};
 
 /// The most cells, over all its paths, that a plan read from a file may have.
-pub const MAX_CELLS: usize = 250_000_000;
+const MAX_CELLS: usize = 250_000_000;
 
 /// Reads a plan for `instance` in any format, which is recognised by its content. `origin` picks
 /// the row of a tracker file that holds several plans.
 pub fn parse(text: &str, instance: &Instance, origin: &Origin) -> Result<Plan, InputError> {
     let Some(first) = Lines::new(text).filled().next() else { return Ok(Plan::new(Vec::new())) };
-    let opening = first.text.chars().take(200).collect::<String>().to_ascii_lowercase();
-    if opening.starts_with('{') && text.contains("\"paths\"") {
-        json::parse_paths(text)
-    } else if opening.contains("solution_plan") {
+    if first.text.starts_with('{') && text.contains("\"paths\"") {
+        json::parse_plan(text)
+    } else if tracker::is_header(first) {
         tracker::parse(text, instance, origin)
     } else if agent_lines::is_agent_line(first) {
         agent_lines::parse(text)
@@ -40,7 +40,7 @@ pub fn parse(text: &str, instance: &Instance, origin: &Origin) -> Result<Plan, I
 /// Keeps a plan within the limits as it is read. A few bytes can stand for a million waits, so
 /// readers count a path before they build it.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(super) struct Tally {
     paths: usize,
     cells: usize,
 }

@@ -6,8 +6,10 @@ use super::Tally;
 use super::scanner::Scanner;
 use crate::Cell;
 use crate::fleet::Plan;
-use crate::formats::sink::Sink;
+use crate::formats::pattern::Pattern;
 use crate::formats::{InputError, Line, Lines};
+
+const CELL: Pattern<2> = Pattern::new(["(", ","], "),");
 
 /// A line has a cell of every path, and with thousands of paths each of those is a cache miss. So
 /// cells go to and from the paths this many steps at a time.
@@ -25,10 +27,7 @@ pub fn parse(text: &str) -> Result<Plan, InputError> {
         }
         scanner.expect(":")?;
         let before = block.len();
-        while !scanner.is_done() {
-            block.push(Cell::from(scanner.pair()?));
-            scanner.skip(",");
-        }
+        scanner.pairs(CELL, ",", |[x, y]| block.push(Cell { x, y }))?;
         let (agents, lines) = (block.len() - before, step + 1);
         Tally::check(agents, lines, agents * lines).map_err(|cause| line.error(cause))?;
         if step == 0 {
@@ -66,8 +65,7 @@ pub(super) fn is_setting(line: Line<'_>) -> bool {
 }
 
 /// Writes a plan, with no `key=value` lines, which the web visualiser refuses.
-pub fn write(plan: &Plan, out: impl Write) -> io::Result<()> {
-    let mut sink = Sink::new(out);
+pub fn write(plan: &Plan, out: &mut impl Write) -> io::Result<()> {
     let paths: Vec<_> = plan.paths().iter().filter(|path| !path.is_empty()).collect();
     let mut block = vec![Cell::new(0, 0); BLOCK_STEPS * paths.len()];
     for step in 0..=plan.makespan() as usize {
@@ -77,13 +75,12 @@ pub fn write(plan: &Plan, out: impl Write) -> io::Result<()> {
                 column.zip(step..).for_each(|(cell, step)| *cell = path[step.min(path.len() - 1)]);
             }
         }
-        sink.number(step as u32).text(":");
-        for cell in &block[step % BLOCK_STEPS * paths.len()..][..paths.len()] {
-            sink.pair(b"()", cell.x, cell.y).text(",").spill()?;
-        }
-        sink.text("\n");
+        let line = &block[step % BLOCK_STEPS * paths.len()..][..paths.len()];
+        write!(out, "{step}:")?;
+        CELL.write_each(line.iter().map(|cell| [cell.x, cell.y]), out)?;
+        writeln!(out)?;
     }
-    sink.finish()
+    Ok(())
 }
 
 #[cfg(test)]

@@ -5,19 +5,14 @@ use std::io::{self, Write};
 use csv::StringRecord;
 
 use super::Tally;
-use super::scanner::take_number;
-use crate::Cell;
+use super::route::{Route, spell};
 use crate::fleet::{Instance, Plan};
+use crate::formats::error::quote;
 use crate::formats::spreadsheet::{as_text, csv_error};
-use crate::formats::text::quote;
-use crate::formats::{InputError, Lines, Origin};
+use crate::formats::{InputError, Line, Lines, Origin};
 
 const COLUMNS: [&str; 7] =
     ["map_name", "scen_type", "type_id", "agents", "lower_cost", "solution_cost", "solution_plan"];
-
-/// Each letter with its change in x and y.
-const MOVES: [(u8, [i32; 2]); 5] =
-    [(b'u', [0, -1]), (b'd', [0, 1]), (b'l', [-1, 0]), (b'r', [1, 0]), (b'w', [0, 0])];
 
 /// Reads the plan for `instance`. Of several rows it takes the one with the instance's agent count
 /// and, if that is not enough, with the map and scenario of `origin`.
@@ -27,7 +22,7 @@ pub fn parse(text: &str, instance: &Instance, origin: &Origin) -> Result<Plan, I
         return Ok(Plan::new(Vec::new()));
     };
     let line = line_of(row);
-    let flipped = match &*table.field(row, "flip_up_down").trim().to_ascii_lowercase() {
+    let is_flipped = match &*table.field(row, "flip_up_down").trim().to_ascii_lowercase() {
         "true" => true,
         "false" | "" => false,
         other => {
@@ -35,22 +30,28 @@ pub fn parse(text: &str, instance: &Instance, origin: &Origin) -> Result<Plan, I
             return Err(InputError::at(line, cause));
         }
     };
-    let routes = routes(table.field(row, "solution_plan"), instance.agents().len());
-    let mut tally = Tally::default();
-    for (agent, route) in routes.iter().enumerate() {
-        let cells = runs(route).try_fold(1, |cells: usize, run| Ok(cells.saturating_add(run?.0)));
-        let counted = cells.and_then(|cells| tally.add_path(cells));
-        counted.map_err(|cause| InputError::at(line + agent, cause))?;
+    let (agents, mut tally) = (instance.agents(), Tally::default());
+    let mut routes = Vec::new();
+    for (text, line) in
+        route_lines(table.field(row, "solution_plan"), agents.len()).into_iter().zip(line..)
+    {
+        let route = Route::parse(text).map_err(|cause| InputError::at(line, cause))?;
+        tally.add_path(route.cells).map_err(|cause| InputError::at(line, cause))?;
+        routes.push(route);
     }
-    let paths = routes.iter().enumerate().map(|(agent, route)| {
-        let start = instance.agents().get(agent).map(|agent| agent.start);
-        start.map_or(Vec::new(), |start| follow(start, route, flipped))
+    // A route too many has no start, but keeps its place so that the checker can count it.
+    let paths = routes.iter().enumerate().map(|(index, route)| {
+        agents.get(index).map_or(Vec::new(), |agent| route.follow(agent.start, is_flipped))
     });
     Ok(Plan::new(paths.collect()))
 }
 
+pub(super) fn is_header(line: Line<'_>) -> bool {
+    line.text.to_ascii_lowercase().contains("solution_plan")
+}
+
 /// The lines of a plan. An empty one is an agent that stays put, unless there are too many.
-fn routes(plan: &str, agents: usize) -> Vec<&str> {
+fn route_lines(plan: &str, agents: usize) -> Vec<&str> {
     if plan.is_empty() && agents > 1 {
         return Vec::new();
     }
@@ -60,33 +61,6 @@ fn routes(plan: &str, agents: usize) -> Vec<&str> {
         routes.retain(|route| !route.is_empty());
     }
     routes
-}
-
-/// The runs of a route such as `5r2d`, each as a count and a change in x and y.
-fn runs(route: &str) -> impl Iterator<Item = Result<(usize, [i32; 2]), String>> {
-    let mut rest = route.as_bytes();
-    std::iter::from_fn(move || {
-        let run = Some(rest).filter(|rest| !rest.is_empty())?;
-        let count = take_number(&mut rest).unwrap_or(1);
-        let letter = rest.split_off_first().map(u8::to_ascii_lowercase);
-        let found = MOVES.iter().find(|(known, _)| Some(*known) == letter);
-        Some(found.map(|&(_, change)| (count as usize, change)).ok_or_else(|| {
-            let found = quote(&String::from_utf8_lossy(run));
-            format!("expected u, d, l, r or w after a count of up to 9 digits, found {found}")
-        }))
-    })
-}
-
-fn follow(start: Cell, route: &str, flipped: bool) -> Vec<Cell> {
-    let (mut path, mut cell) = (vec![start], start);
-    for (count, [across, down]) in runs(route).flatten() {
-        let down = if flipped { -down } else { down };
-        path.extend((0..count).map(|_| {
-            cell = Cell::new(cell.x.wrapping_add_signed(across), cell.y.wrapping_add_signed(down));
-            cell
-        }));
-    }
-    path
 }
 
 struct Table {
@@ -164,7 +138,7 @@ fn labels(origin: &Origin) -> [String; 3] {
 /// Writes a valid plan as one row. Its `lower_cost` is the sum of the agents' Manhattan distances,
 /// since the tracker's costs are sums and the solver bounds only the makespan.
 pub fn write(plan: &Plan, origin: &Origin, out: impl Write) -> io::Result<()> {
-    let routes = plan.paths().iter().map(|path| route(path)).collect::<io::Result<Vec<_>>>()?;
+    let routes = plan.paths().iter().map(|path| spell(path)).collect::<io::Result<Vec<_>>>()?;
     let ends = plan.paths().iter().filter_map(|path| path.first().zip(path.last()));
     let distances = ends.map(|(from, to)| from.x.abs_diff(to.x) + from.y.abs_diff(to.y));
     let counts = [routes.len() as u64, distances.map(u64::from).sum(), plan.sum_of_costs()];
@@ -173,14 +147,4 @@ pub fn write(plan: &Plan, origin: &Origin, out: impl Write) -> io::Result<()> {
     writer.write_record(COLUMNS)?;
     writer.write_record(fields.chain([routes.join("\n")]))?;
     writer.flush()
-}
-
-fn route(path: &[Cell]) -> io::Result<String> {
-    let letters = path.array_windows().map(|[from, to]| {
-        let change = [to.x.wrapping_sub(from.x), to.y.wrapping_sub(from.y)].map(u32::cast_signed);
-        let found = MOVES.iter().find(|(_, known)| *known == change);
-        let jump = || io::Error::other(format!("no letter leads from {from} to {to}"));
-        found.map(|&(letter, _)| char::from(letter)).ok_or_else(jump)
-    });
-    letters.collect()
 }

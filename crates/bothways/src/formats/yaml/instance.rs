@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use foldhash::HashMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_saphyr::Spanned;
 
 use super::obstacles::Run;
-use super::{deserialize, key, line_of, scalar};
+use super::{deserialize, line_of, scalar};
 use crate::fleet::{Agent, Instance, Rules};
 use crate::formats::draft::Draft;
-use crate::formats::text::quote;
+use crate::formats::error::quote;
+use crate::formats::names::name_or_number;
+use crate::formats::pattern::Pattern;
 use crate::formats::{InputError, Lines};
 use crate::{Cell, Grid};
 
@@ -73,7 +74,7 @@ pub fn parse_instance(text: &str, rules: Rules) -> Result<Instance, InputError> 
     draft(text)?.finish(None, rules)
 }
 
-pub(crate) fn draft(text: &str) -> Result<Draft, InputError> {
+pub fn draft(text: &str) -> Result<Draft, InputError> {
     let Document { map, agents, others } = quickly(text).map_or_else(|| deserialize(text), Ok)?;
     // Other keys are ignored, but walls under a misspelt or misplaced one must not go unseen.
     let mut unknown = others.keys().chain(map.others.keys());
@@ -83,14 +84,7 @@ pub(crate) fn draft(text: &str) -> Result<Draft, InputError> {
         return Err(InputError { line, ..InputError::new(cause) });
     }
     let mut draft = Draft::new(grid(&map)?);
-    let mut named = HashMap::default();
-    for (index, Entry { name, start, goal }) in agents.into_iter().enumerate() {
-        let key = key(name.as_deref(), index);
-        if let Some(first) = named.insert(key.clone(), start.line) {
-            let (name, line) = (quote(&key), start.line);
-            let cause = format!("two agents share the name {name} (lines {first} and {line})");
-            return Err(InputError::at(line, cause));
-        }
+    for Entry { name, start, goal } in agents {
         let agent = Agent { name, start: start.cell("the start")?, goal: goal.cell("the goal")? };
         draft.push(agent, [start.line, goal.line])?;
     }
@@ -108,22 +102,17 @@ fn quickly(text: &str) -> Option<Document> {
 fn grid(map: &Map) -> Result<Grid, InputError> {
     let size = map.dimensions.cell("the size")?;
     let (width, height) = (size.x as usize, size.y as usize);
-    let refuse = |error| InputError::at(map.dimensions.line, error);
-    Grid::check_size(width, height).map_err(refuse)?;
-    let mut walls = vec![Vec::new(); height];
+    let open = Grid::from_fn(width, height, |_| true);
+    let mut grid = open.map_err(|error| InputError::at(map.dimensions.line, error))?;
     for obstacle in map.obstacles.iter().flatten() {
         let cell = obstacle.cell("the obstacle")?;
-        if cell.x >= size.x || cell.y >= size.y {
+        if !grid.contains(cell) {
             let cause = format!("the obstacle {cell} is off the {width} x {height} map");
             return Err(InputError::at(obstacle.line, cause));
         }
-        walls[cell.y as usize].push(cell.x);
+        grid.set_free(cell, false);
     }
-    let fill = |y: usize, row: &mut [bool]| {
-        row.fill(true);
-        walls[y].iter().for_each(|&x| row[x as usize] = false);
-    };
-    Grid::from_rows(width, height, fill).map_err(refuse)
+    Ok(grid)
 }
 
 /// Writes an instance.
@@ -132,14 +121,13 @@ pub fn write_instance(instance: &Instance, out: impl Write) -> io::Result<()> {
     writeln!(out, "map:\n  dimensions: [{}, {}]", grid.width(), grid.height())?;
     let is_open = grid.rows().flatten().all(|&free| free);
     writeln!(out, "  obstacles:{}", if is_open { " []" } else { "" })?;
-    for (y, row) in grid.rows().enumerate() {
-        for x in (0..row.len()).filter(|&x| !row[x]) {
-            writeln!(out, "    - [{x}, {y}]")?;
-        }
+    for (row, y) in grid.rows().zip(0..) {
+        let walls = row.iter().zip(0..).filter(|&(&free, _)| !free).map(|(_, x)| [x, y]);
+        Pattern::new(["    - [", ", "], "]\n").write_each(walls, &mut out)?;
     }
     writeln!(out, "agents:")?;
     for (index, Agent { name, start, goal }) in instance.agents().iter().enumerate() {
-        writeln!(out, "  - name: {}", scalar(&key(name.as_deref(), index)))?;
+        writeln!(out, "  - name: {}", scalar(&name_or_number(name.as_deref(), index)))?;
         writeln!(out, "    start: [{}, {}]", start.x, start.y)?;
         writeln!(out, "    goal: [{}, {}]", goal.x, goal.y)?;
     }

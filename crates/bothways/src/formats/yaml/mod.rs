@@ -1,27 +1,35 @@
-//! The YAML of libMultiRobotPlanning: instances, and plans, which it calls schedules.
+//! The YAML of libMultiRobotPlanning. Its plans, which it calls schedules, are read by
+//! [`plan`](super::plan) and written by [`Format::Yaml`](super::Format::Yaml).
+//!
+//! ```
+//! use bothways::{fleet::Rules, formats::yaml};
+//!
+//! let text = "map: {dimensions: [3, 2]}\nagents: [{name: picker, start: [0, 0], goal: [2, 1]}]";
+//! assert_eq!(yaml::parse_instance(text, Rules::default())?.name(0), "picker");
+//! # Ok::<(), bothways::formats::InputError>(())
+//! ```
 
 mod instance;
 mod obstacles;
 mod schedule;
 
-pub(crate) use instance::draft;
+pub(super) use instance::draft;
 pub use instance::{parse_instance, write_instance};
-pub(crate) use schedule::has_schedule;
-pub use schedule::{parse_schedule, write_schedule};
+pub(super) use schedule::{has_schedule, parse_schedule, write_schedule};
 use serde::de::DeserializeOwned;
 use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::{MessageFormatter, Spanned, UserMessageFormatter};
 
-use super::text::quote;
+use super::error::quote;
 use super::{InputError, Line, Lines};
 use crate::fleet::Instance;
 
 /// The deepest nesting of lists and mappings. The formats need 5 levels.
-pub const MAX_DEPTH: usize = 32;
+const MAX_DEPTH: usize = 32;
 /// The most aliases, and the most anchors: enough for both ends of every agent.
-pub const MAX_ALIASES: usize = 2 * Instance::MAX_AGENTS;
+const MAX_ALIASES: usize = 2 * Instance::MAX_AGENTS;
 /// The most items that all aliases together may stand for.
-pub const MAX_ALIASED_ITEMS: usize = 2_000_000;
+const MAX_ALIASED_ITEMS: usize = 2_000_000;
 
 /// The parser's terms, and what a user would say.
 const PLAINER: [(&str, &str); 5] = [
@@ -44,7 +52,6 @@ fn deserialize<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
     budget.max_total_scalar_bytes = text.len().saturating_add(budget.max_total_scalar_bytes);
     options.alias_limits.max_total_replayed_events = MAX_ALIASED_ITEMS;
     options.with_snippet = false;
-    options.emit_comments = false;
     let spaced = indent_with_spaces(text);
     let parsed = serde_saphyr::from_str_with_options(spaced.as_deref().unwrap_or(text), options);
     parsed.map_err(|error| input_error(&error, text))
@@ -80,11 +87,6 @@ fn input_error(error: &serde_saphyr::Error, text: &str) -> InputError {
 
 fn line_of<T>(item: &Spanned<T>) -> usize {
     item.referenced.line() as usize
-}
-
-/// What a schedule calls an agent. libMultiRobotPlanning's solvers number them.
-fn key(name: Option<&str>, agent: usize) -> String {
-    name.map_or_else(|| format!("agent{agent}"), str::to_owned)
 }
 
 /// A name as YAML that reads back as that text.

@@ -1,8 +1,10 @@
 //! Takes a long list of obstacles out of a text before the general parser sees it. A large map has
 //! a million, nearly always written by a program and so all alike, and that parser needs seconds.
 
+use std::iter;
+
 use super::instance::Pair;
-use crate::formats::plan::scanner::take_number;
+use crate::formats::pattern::Pattern;
 
 /// The ways to write `[x, y]` as an item of a list, less the numbers and the white space.
 const SHAPES: [&str; 4] = ["-[,]", "-!!python/tuple[,]", "---", "-!!python/tuple--"];
@@ -19,20 +21,23 @@ impl Run {
     pub fn lift(text: &str) -> Option<Self> {
         let heading = text.find("obstacles:")? + "obstacles:".len();
         let begin = heading + text[heading..].find('\n')? + 1;
-        let pieces = around_numbers(&text[begin..])?;
-        let template = pieces.concat();
+        let [before, between, after] = around_numbers(&text[begin..])?;
+        let template = [before, between, after].concat();
         if !SHAPES.contains(&&*template.replace([' ', '\r', '\n'], "")) {
             return None;
         }
         let lines_per_item = template.matches('\n').count();
-        let mut line = 1 + text[..begin].matches('\n').count();
-        let (mut items, mut unread, mut kept) = (Vec::new(), &text.as_bytes()[begin..], None);
-        while let Some((numbers, after)) = item(unread, pieces.map(str::as_bytes)) {
-            items.push(Pair { numbers, line });
-            (unread, line) = (after, line + lines_per_item);
-            kept.get_or_insert(text.len() - after.len());
-        }
-        let (head, tail) = (&text[..kept?], &text[text.len() - unread.len()..]);
+        let first_line = 1 + text[..begin].matches('\n').count();
+        let (item, mut unread) =
+            (Pattern::new([before, between], after), &text.as_bytes()[begin..]);
+        let first = item.take(&mut unread)?;
+        let head = &text[..text.len() - unread.len()];
+        let numbers = iter::once(first).chain(iter::from_fn(|| item.take(&mut unread)));
+        let items: Vec<_> = numbers
+            .zip((first_line..).step_by(lines_per_item))
+            .map(|(numbers, line)| Pair { numbers: numbers.map(u32::cast_signed), line })
+            .collect();
+        let tail = &text[text.len() - unread.len()..];
         let rest = [head, &"\n".repeat((items.len() - 1) * lines_per_item), tail].concat();
         Some(Self { rest, items, lines_per_item })
     }
@@ -55,12 +60,4 @@ fn around_numbers(text: &str) -> Option<[&str; 3]> {
     let (between, rest) = rest.trim_start_matches(is_digit).split_once(is_digit)?;
     let rest = rest.trim_start_matches(is_digit);
     Some([before, between, &rest[..=rest.find('\n')?]])
-}
-
-fn item<'a>(bytes: &'a [u8], [before, between, after]: [&[u8]; 3]) -> Option<([i32; 2], &'a [u8])> {
-    let mut rest = bytes.strip_prefix(before)?;
-    let x = take_number(&mut rest)?;
-    rest = rest.strip_prefix(between)?;
-    let y = take_number(&mut rest)?;
-    Some(([x, y].map(u32::cast_signed), rest.strip_prefix(after)?))
 }

@@ -7,14 +7,17 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_saphyr::Spanned;
 
-use super::{deserialize, is_bare, key, line_of, scalar};
+use super::{deserialize, is_bare, line_of, scalar};
 use crate::Cell;
 use crate::fleet::{Instance, Plan};
+use crate::formats::InputError;
+use crate::formats::error::quote;
+use crate::formats::names::name_or_number;
+use crate::formats::pattern::Pattern;
 use crate::formats::plan::Tally;
-use crate::formats::plan::scanner::take_number;
-use crate::formats::sink::Sink;
-use crate::formats::text::quote;
-use crate::formats::{InputError, Line, Lines};
+
+/// A visit as the solvers write it, on three lines.
+const VISIT: Pattern<3> = Pattern::new(["    - x: ", "\n      y: ", "\n      t: "], "\n");
 
 #[derive(Deserialize)]
 struct Document {
@@ -42,7 +45,7 @@ struct Route {
 type Routes = BTreeMap<String, Route>;
 
 /// Whether a text may be a schedule, judged without parsing it.
-pub(crate) fn has_schedule(text: &str) -> bool {
+pub fn has_schedule(text: &str) -> bool {
     let keys = ["schedule", "Schedule", "SCHEDULE", "statistics"];
     keys.iter().any(|key| text.contains(key))
 }
@@ -50,34 +53,47 @@ pub(crate) fn has_schedule(text: &str) -> bool {
 /// Reads a plan. Its keys are the agents' names or else `agent0`, `agent1` and so on. An agent
 /// waits through the steps that its list leaves out.
 pub fn parse_schedule(text: &str, instance: &Instance) -> Result<Plan, InputError> {
-    let mut routes = usual_layout(text).map_or_else(|| any_layout(text), Ok)?;
+    let usual = usual_layout(text).or_else(|| usual_layout(&text.replace("\r\n", "\n")));
+    let mut routes = usual.map_or_else(|| any_layout(text), Ok)?;
     if routes.is_empty() {
         return Ok(Plan::new(Vec::new()));
     }
     let mut tally = Tally::default();
     for (name, Route { line, visits }) in &routes {
-        let refuse = |cause| InputError::at(*line, format!("{}: {cause}", quote(name)));
-        if visits.first().is_some_and(|first| first.t != 0) {
-            return Err(refuse("the first visit is not at t = 0".to_owned()));
-        }
-        if let Some([before, after]) = visits.array_windows().find(|[a, b]| a.t >= b.t) {
-            return Err(refuse(format!("t = {} follows t = {}", after.t, before.t)));
-        }
-        tally.add_path(visits.last().map_or(0, |last| last.t as usize + 1)).map_err(refuse)?;
+        let counted = count_cells(visits).and_then(|cells| tally.add_path(cells));
+        counted.map_err(|cause| InputError::at(*line, format!("{}: {cause}", quote(name))))?;
     }
-    let keys = |by_name: bool| {
-        let agents = instance.agents().iter().enumerate();
-        agents.map(move |(index, agent)| key(agent.name.as_deref().filter(|_| by_name), index))
-    };
-    let matches = |by_name| keys(by_name).filter(|key| routes.contains_key(key)).count();
-    let paths = keys(matches(true) >= matches(false))
-        .map(|key| routes.remove(&key).map_or(Vec::new(), |route| path(&route.visits)))
+    let paths = keys(instance, &routes)
+        .iter()
+        .map(|key| routes.remove(key).map_or(Vec::new(), |route| path(&route.visits)))
         .collect();
     match routes.iter().min_by_key(|(_, route)| route.line) {
         Some((name, route)) => {
             Err(InputError::at(route.line, format!("the instance has no agent {}", quote(name))))
         }
         None => Ok(Plan::new(paths)),
+    }
+}
+
+/// The key of each agent: its name, unless more of the routes go by number.
+fn keys(instance: &Instance, routes: &Routes) -> Vec<String> {
+    let agents = instance.agents().iter().enumerate();
+    let (names, numbers): (Vec<_>, Vec<_>) = agents
+        .map(|(index, agent)| [agent.name.as_deref(), None].map(|it| name_or_number(it, index)))
+        .map(Into::into)
+        .unzip();
+    let found = |keys: &[String]| keys.iter().filter(|&key| routes.contains_key(key)).count();
+    if found(&names) >= found(&numbers) { names } else { numbers }
+}
+
+/// The length of the path that `visits` stand for, if they are in order.
+fn count_cells(visits: &[Visit]) -> Result<usize, String> {
+    if visits.first().is_some_and(|first| first.t != 0) {
+        return Err("the first visit is not at t = 0".to_owned());
+    }
+    match visits.array_windows().find(|[before, after]| before.t >= after.t) {
+        Some([before, after]) => Err(format!("t = {} follows t = {}", after.t, before.t)),
+        None => Ok(visits.last().map_or(0, |last| (last.t as usize).saturating_add(1))),
     }
 }
 
@@ -104,34 +120,34 @@ fn any_layout(text: &str) -> Result<Routes, InputError> {
 /// Reads the exact layout that the solvers write, and nothing else. A fleet's plan has millions of
 /// lines, which take a general YAML parser many seconds.
 fn usual_layout(text: &str) -> Option<Routes> {
-    let number = |line: Option<Line<'_>>, label: &str| {
-        let mut rest = line?.text.strip_prefix(label)?.as_bytes();
-        take_number(&mut rest).filter(|_| rest.is_empty())
-    };
-    let mut routes = Routes::new();
-    let mut lines = Lines::new(text).peekable();
-    if lines.next_if(|line| line.text == "statistics:").is_some() {
-        let is_figure = |line: &Line<'_>| {
-            let entry = line.text.strip_prefix("  ").and_then(|entry| entry.split_once(": "));
-            entry.is_some_and(|(key, value)| is_bare(key) && value.parse::<f64>().is_ok())
-        };
-        while lines.next_if(is_figure).is_some() {}
+    let (head, mut rest) = text.split_once("schedule:\n")?;
+    if !head.is_empty() && !is_statistics(head) {
+        return None;
     }
-    lines.next_if(|line| line.text == "schedule:")?;
-    while let Some(heading) = lines.next() {
-        let name =
-            heading.text.strip_prefix("  ")?.strip_suffix(':').filter(|name| is_bare(name))?;
-        let mut visits = Vec::new();
-        while let Some(first) = lines.next_if(|line| line.text.starts_with("    ")) {
-            let x = number(Some(first), "    - x: ")?.cast_signed();
-            let y = number(lines.next(), "      y: ")?.cast_signed();
-            visits.push(Visit { x, y, t: number(lines.next(), "      t: ")? });
+    let (mut routes, mut line) = (Routes::new(), head.lines().count() + 1);
+    while !rest.trim_start_matches('\n').is_empty() {
+        let (name, list) = rest.strip_prefix("  ")?.split_once(":\n")?;
+        let (mut visits, mut unread) = (Vec::new(), list.as_bytes());
+        while let Some([x, y, t]) = VISIT.take(&mut unread) {
+            visits.push(Visit { x: x.cast_signed(), y: y.cast_signed(), t });
         }
-        if routes.insert(name.to_owned(), Route { line: heading.number + 1, visits }).is_some() {
+        let route = Route { line: line + 2, visits };
+        (line, rest) = (line + 1 + 3 * route.visits.len(), &list[list.len() - unread.len()..]);
+        if !is_bare(name) || routes.insert(name.to_owned(), route).is_some() {
             return None;
         }
     }
     Some(routes)
+}
+
+/// Whether `text` is whole lines of numbers under the key `statistics`.
+fn is_statistics(text: &str) -> bool {
+    let is_figure = |line: &str| {
+        let entry = line.strip_prefix("  ").and_then(|entry| entry.split_once(": "));
+        entry.is_some_and(|(key, value)| is_bare(key) && value.parse::<f64>().is_ok())
+    };
+    let figures = text.strip_prefix("statistics:\n");
+    text.ends_with('\n') && figures.is_some_and(|figures| figures.lines().all(is_figure))
 }
 
 /// Writes a plan for `instance` that took `runtime` to find.
@@ -139,20 +155,16 @@ pub fn write_schedule(
     instance: &Instance,
     plan: &Plan,
     runtime: Duration,
-    out: impl Write,
+    out: &mut impl Write,
 ) -> io::Result<()> {
     let (cost, makespan, runtime) = (plan.sum_of_costs(), plan.makespan(), runtime.as_secs_f64());
-    let mut sink = Sink::new(out);
-    sink.text(&format!("statistics:\n  cost: {cost}\n  makespan: {makespan}\n"));
-    sink.text(&format!("  runtime: {runtime:.6}\nschedule:\n"));
+    writeln!(out, "statistics:\n  cost: {cost}\n  makespan: {makespan}\n  runtime: {runtime:.6}")?;
+    writeln!(out, "schedule:")?;
     for (index, (agent, path)) in instance.agents().iter().zip(plan.paths()).enumerate() {
-        sink.text("  ").text(&scalar(&key(agent.name.as_deref(), index))).text(":\n");
-        for (cell, step) in path.iter().zip(0..) {
-            sink.text("    - x: ").number(cell.x).text("\n      y: ").number(cell.y);
-            sink.text("\n      t: ").number(step).text("\n").spill()?;
-        }
+        writeln!(out, "  {}:", scalar(&name_or_number(agent.name.as_deref(), index)))?;
+        VISIT.write_each(path.iter().zip(0..).map(|(cell, step)| [cell.x, cell.y, step]), out)?;
     }
-    sink.finish()
+    Ok(())
 }
 
 #[cfg(test)]
@@ -165,9 +177,14 @@ mod tests {
                      y: 2\n      t: 0\n    - x: 10\n      y: 2\n      t: 3\n  a:\n    - x: 0\n      \
                      y: 0\n      t: 0\n";
         assert_eq!(usual_layout(usual), Some(any_layout(usual).unwrap()));
-        for (from, to) in
-            [("x: 10", "x: 10 # ten"), ("  a:", "  b:"), ("  a:", "a:"), ("y: 0", "z: 0")]
-        {
+        let changes = [
+            ("x: 10", "x: 10 # ten"),
+            ("  a:", "  b:"),
+            ("  a:", "a:"),
+            ("y: 0", "z: 0"),
+            ("schedule", "  schedule"),
+        ];
+        for (from, to) in changes {
             assert_eq!(usual_layout(&usual.replace(from, to)), None, "{to}");
         }
     }

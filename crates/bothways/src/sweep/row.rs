@@ -1,0 +1,98 @@
+//! One instance of a sweep, as a line of its CSV file.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Job, Sweep};
+use crate::fleet::{Instance, Plan, Solution};
+use crate::formats::spreadsheet::as_text;
+use crate::{Engine, Options, Status};
+
+/// The names of the fields of a [`Row`].
+pub const HEADER: &str =
+    "scenario,map,n,settings,agents,status,makespan,lower_bound,sum_of_costs,seconds,reason";
+
+/// The status of an instance that could not be run.
+const FAILED: &str = "error";
+
+/// The first four fields say what was asked for, and the rest what came of it.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Row {
+    scenario: String,
+    map: String,
+    n: String,
+    settings: String,
+    agents: Option<usize>,
+    status: String,
+    makespan: Option<u32>,
+    lower_bound: Option<u32>,
+    sum_of_costs: Option<u64>,
+    seconds: String,
+    reason: String,
+}
+
+/// What was asked for, in a form that is the same for `a.scen` and `./a.scen`.
+pub type Key = (PathBuf, PathBuf, String, String);
+
+impl Row {
+    pub(super) fn new(sweep: &Sweep, job: Job<'_>) -> Self {
+        let name = |path: &PathBuf| as_text(&path.to_string_lossy());
+        Self {
+            scenario: name(&job.source.scenario),
+            map: job.source.map.as_ref().map(name).unwrap_or_default(),
+            n: job.agents.map_or("all".to_owned(), |agents| agents.to_string()),
+            settings: settings(sweep),
+            ..Self::default()
+        }
+    }
+
+    pub fn solved(self, instance: &Instance, solution: &Solution, time: Duration) -> Self {
+        let Solution { outcome, proof } = solution;
+        Self {
+            agents: Some(instance.agents().len()),
+            status: outcome.status().to_string(),
+            makespan: outcome.plan().map(Plan::makespan),
+            lower_bound: outcome.lower_bound(),
+            sum_of_costs: outcome.plan().map(Plan::sum_of_costs),
+            seconds: format!("{:.6}", time.as_secs_f64()),
+            reason: as_text(&proof.explain(instance)),
+            ..self
+        }
+    }
+
+    pub fn failed(self, cause: &str) -> Self {
+        Self { status: FAILED.to_owned(), reason: as_text(cause), ..self }
+    }
+
+    pub fn is_proven(&self) -> bool {
+        [Status::Optimal, Status::Unsolvable].map(|it| it.to_string()).contains(&self.status)
+    }
+
+    pub fn is_failed(&self) -> bool {
+        self.status == FAILED
+    }
+
+    pub fn into_key(self) -> Key {
+        let file = |name: String| Path::new(&name).canonicalize().unwrap_or_else(|_| name.into());
+        (file(self.scenario), file(self.map), self.n, self.settings)
+    }
+}
+
+/// The time limit and whatever is not at its default, as in `time-limit=10 vanish`.
+fn settings(Sweep { rules, options, .. }: &Sweep) -> String {
+    let Options { engine, limits, seed, .. } = options;
+    let seconds = limits.time.map_or(f64::INFINITY, |time| time.as_secs_f64());
+    let memory = limits.memory.filter(|&bytes| bytes != Options::DEFAULT_MEMORY);
+    let words = [
+        Some(format!("time-limit={seconds}")),
+        memory.map(|bytes| format!("memory-limit={bytes}")),
+        limits.depth.map(|steps| format!("max-steps={steps}")),
+        (*engine != Engine::Auto).then(|| format!("engine={}", engine.name())),
+        (*seed != 0).then(|| format!("seed={seed}")),
+        (!rules.following).then(|| "no-following".to_owned()),
+        rules.vanish.then(|| "vanish".to_owned()),
+    ];
+    words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
