@@ -144,8 +144,9 @@ impl Budget {
         Charge { account: Arc::clone(&self.account), bytes: 0 }
     }
 
-    /// The worker threads, if more than one is allowed and the system grants them.
-    pub(crate) fn pool(&self) -> Option<&ThreadPool> {
+    /// The worker threads, if more than one is allowed and the system grants them. They start at
+    /// the first call.
+    pub fn pool(&self) -> Option<&ThreadPool> {
         if self.threads == Some(NonZeroUsize::MIN) {
             return None;
         }

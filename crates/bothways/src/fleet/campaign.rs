@@ -10,7 +10,6 @@ use fastrand::Rng;
 
 use super::board::Problem;
 use super::bounds::{Prover, order};
-use super::crew::Crew;
 use super::plans::{Draft, Planner, polish};
 use super::standing::Standing;
 use super::{Instance, team};
@@ -30,7 +29,6 @@ pub fn run(
     draft: Draft,
     seed: u64,
     standing: &mut Standing,
-    crew: Crew,
     budget: &Budget,
 ) -> Result<(), Stop> {
     if let Some(proof) = order::prove(problem, budget)? {
@@ -41,7 +39,7 @@ pub fn run(
         standing.search_whole(instance, Engine::Auto)
     } else {
         let mut rng = Rng::with_seed(seed);
-        let planner = Planner::new(problem, draft, rng.fork(), crew, budget);
+        let planner = Planner::new(problem, draft, rng.fork(), budget);
         take_turns(problem, planner, Prover::new(instance, problem, rng, budget), standing)
     };
     if let Some(plan) = standing.plan() {

@@ -5,7 +5,6 @@ mod board;
 mod bounds;
 mod campaign;
 mod check;
-mod crew;
 mod instance;
 mod plan;
 mod plans;

@@ -1,25 +1,21 @@
 //! Chooses the method for a fleet instance.
 
 use std::cmp::Reverse;
-use std::num::NonZeroUsize;
 
 use bothways_search::{Budget, Stop};
 
-use super::board::{Flood, Graph, Problem};
-use super::crew::Crew;
-use super::plans::Draft;
+use super::board::{Atlas, Compass, Flood, Problem};
+use super::plans::Pass;
 use super::standing::Standing;
-use super::{Agent, Instance, Proof, Solution, campaign, check_plan};
+use super::{Instance, Proof, Solution, campaign, check_plan};
 use crate::{Engine, Options};
 
-/// Below this many agents times cells, starting threads takes longer than they save.
-const SMALL_JOB: usize = 1 << 22;
-/// How much farther from its goal than at the start the cheap pass lets an agent go.
-const MARGIN: u32 = 12;
+/// The detour that the cheap pass allows.
+const CHEAP_MARGIN: u32 = 12;
 
 /// Finds a plan with the least makespan, or as short a plan and as high a bound as the limits allow.
 ///
-/// A run that no limit cuts short gives the same plan again for the same seed and thread count.
+/// A run that no limit cuts short gives the same plan again for the same seed, on any number of threads.
 ///
 /// ```
 /// use bothways::fleet::{self, Agent, Instance, Rules};
@@ -36,14 +32,9 @@ const MARGIN: u32 = 12;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(instance: &Instance, options: &Options) -> Solution {
-    let budget = Budget::start(&options.limits);
-    let is_small = instance.agents().len() * instance.grid().area() < SMALL_JOB;
-    let cores = || std::thread::available_parallelism().ok();
-    let threads =
-        if is_small { 1 } else { options.threads.or_else(cores).map_or(1, NonZeroUsize::get) };
+    let budget = Budget::start(&options.limits).with_threads(options.threads);
     let mut standing = Standing::new(&budget);
-    let ending =
-        Crew::assemble(threads, |crew| search(instance, options, &mut standing, crew, &budget));
+    let ending = search(instance, options, &mut standing, &budget);
     let solution = standing.conclude(ending.err());
     if let Some(plan) = solution.outcome.plan() {
         check_plan(instance, plan).expect("a solver's plan is valid");
@@ -55,37 +46,43 @@ fn search(
     instance: &Instance,
     options: &Options,
     standing: &mut Standing,
-    crew: Crew,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    // As the crow flies is a bound that costs nothing, should a limit come at once.
-    let span =
-        |agent: &Agent| agent.start.x.abs_diff(agent.goal.x) + agent.start.y.abs_diff(agent.goal.y);
-    prove_longest(instance.agents().iter().map(span), standing);
-    let graph = Graph::new(instance.grid());
-    let problem = Problem::new(instance, &graph, MARGIN, crew, budget)?;
-    prove_longest(problem.trips.iter().map(|trip| trip.length), standing);
-    if !standing.is_open() {
-        return Ok(());
+    standing.prove(as_the_crow_flies(instance));
+    let atlas = Atlas::new(instance, budget)?;
+    let mut pass =
+        (options.engine == Engine::Auto).then(|| Pass::cheap(&atlas, budget)).transpose()?;
+    let problem = Problem::measure(&atlas, CHEAP_MARGIN, budget, |agent, compass| {
+        standing.prove(by_distance(agent, compass));
+        match &mut pass {
+            Some(pass) if standing.is_open() => pass.route(agent, compass),
+            _ => Ok(()),
+        }
+    })?;
+    match pass.map(Pass::finish) {
+        _ if !standing.is_open() => Ok(()),
+        None => standing.search_whole(instance, options.engine),
+        Some(draft) if draft.unrouted() == 0 => {
+            standing.offer(problem.plan(&draft.paths));
+            Ok(())
+        }
+        Some(draft) => campaign::run(instance, &problem, draft, options.seed, standing, budget),
     }
-    if options.engine != Engine::Auto {
-        drop(problem);
-        return standing.search_whole(instance, options.engine);
-    }
-    let draft = Draft::cheap(&problem, standing.lower(), crew, budget)?;
-    if draft.unrouted() == 0 {
-        standing.offer(problem.plan(&draft.paths));
-        return Ok(());
-    }
-    drop(problem);
-    let problem = Problem::new(instance, &graph, Flood::FAR, crew, budget)?;
-    campaign::run(instance, &problem, draft, options.seed, standing, crew, budget)
 }
 
-fn prove_longest(trips: impl Iterator<Item = u32>, standing: &mut Standing) {
-    match trips.enumerate().min_by_key(|&(_, length)| Reverse(length)) {
-        Some((agent, Flood::FAR)) => standing.prove(Proof::CutOff { agent }),
-        Some((agent, steps)) => standing.prove(Proof::Distance { agent, steps }),
-        None => {}
+/// A bound that costs nothing, should a limit come at once.
+fn as_the_crow_flies(instance: &Instance) -> Proof {
+    let spans = instance
+        .agents()
+        .iter()
+        .map(|agent| agent.start.x.abs_diff(agent.goal.x) + agent.start.y.abs_diff(agent.goal.y));
+    let longest = spans.enumerate().min_by_key(|&(_, steps)| Reverse(steps));
+    longest.map_or(Proof::Trivial, |(agent, steps)| Proof::Distance { agent, steps })
+}
+
+fn by_distance(agent: usize, compass: &Compass) -> Proof {
+    match compass.length {
+        Flood::FAR => Proof::CutOff { agent },
+        steps => Proof::Distance { agent, steps },
     }
 }

@@ -98,3 +98,8 @@ impl<'a> Standing<'a> {
         }
     }
 }
+
+/// A method that does not fit in memory is left out; the others may still fit.
+pub fn or_skip<T: Default>(result: Result<T, Stop>) -> Result<T, Stop> {
+    result.or_else(|stop| if stop == Stop::Memory { Ok(T::default()) } else { Err(stop) })
+}

@@ -138,19 +138,13 @@ fn unsolvable_fleets_get_the_plainest_reason() {
 }
 
 #[test]
-fn a_run_repeats_for_the_same_seed_and_threads() {
-    let instance = random_instance(&mut Rng::with_seed(5), (64, 64), 3, 900, Rules::default());
-    for threads in [1, 2] {
-        let options = Options {
-            threads: NonZeroUsize::new(threads),
-            seed: 7,
-            limits: Limits::default(),
-            ..Options::default()
-        };
-        let first = solve(&instance, &options);
-        assert_eq!(first.outcome.status(), Status::Optimal);
-        assert_eq!(first, solve(&instance, &options));
-    }
+fn a_run_repeats_on_any_number_of_threads() {
+    let instance = random_instance(&mut Rng::with_seed(5), (72, 72), 3, 1200, Rules::default());
+    let [alone, together] = [1, 2].map(NonZeroUsize::new).map(|threads| {
+        solve(&instance, &Options { threads, seed: 7, ..limited(Limits::default()) })
+    });
+    assert_eq!(alone.outcome.status(), Status::Optimal);
+    assert_eq!(alone, together);
 }
 
 #[test]

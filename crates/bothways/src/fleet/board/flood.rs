@@ -1,7 +1,8 @@
 //! Breadth-first search that advances a whole tile's frontier with a few word operations.
 
 use super::Direction::{East, North, South, West};
-use super::{Graph, TILE, Vertex, tile_of};
+use super::graph::{bit_of, vertices_in};
+use super::{Graph, Vertex, tile_of};
 
 /// Reusable room for floods of one graph. A flood costs time only for the tiles that it reaches.
 pub struct Flood<'a> {
@@ -30,9 +31,13 @@ impl<'a> Flood<'a> {
         Self { graph, tiles, layers, touched: Vec::new() }
     }
 
+    pub fn graph(&self) -> &'a Graph {
+        self.graph
+    }
+
     /// Makes a vertex a wall for the next flood.
     pub fn block(&mut self, vertex: Vertex) {
-        self.tiles[tile_of(vertex)].dry &= !(1 << (vertex as usize % TILE));
+        self.tiles[tile_of(vertex)].dry &= !bit_of(vertex);
         self.touched.push(tile_of(vertex) as u32);
     }
 
@@ -43,7 +48,7 @@ impl<'a> Flood<'a> {
         let (tiles, shapes) = (&mut self.tiles[..], self.graph.tiles());
         let [even, odd] = &mut self.layers;
         let (mut layer, mut next) = (&mut even[..], &mut odd[..]);
-        let (first, cell) = (&mut tiles[tile_of(source)], 1 << (source as usize % TILE));
+        let (first, cell) = (&mut tiles[tile_of(source)], bit_of(source));
         (first.dry, first.frontiers[0]) = (first.dry & !cell, cell);
         layer[0] = tile_of(source) as u32;
         let (mut size, mut distance) = (1, 0);
@@ -84,11 +89,8 @@ impl<'a> Flood<'a> {
 
     /// Calls `visit(vertex, distance)` for each vertex within `radius` of `source`, nearest first.
     pub fn each(&mut self, source: Vertex, radius: u32, mut visit: impl FnMut(Vertex, u32)) {
-        self.run(source, |tile, mut cells, distance| {
-            while cells != 0 {
-                visit((tile * TILE) as Vertex + cells.trailing_zeros(), distance);
-                cells &= cells - 1;
-            }
+        self.run(source, |tile, cells, distance| {
+            vertices_in(tile, cells).for_each(|vertex| visit(vertex, distance));
             distance < radius
         });
     }
@@ -96,7 +98,7 @@ impl<'a> Flood<'a> {
     pub fn distance(&mut self, source: Vertex, target: Vertex) -> u32 {
         let mut found = Self::FAR;
         self.run(source, |tile, cells, distance| {
-            if tile == tile_of(target) && cells >> (target as usize % TILE) & 1 != 0 {
+            if tile == tile_of(target) && cells & bit_of(target) != 0 {
                 found = distance;
             }
             found == Self::FAR
@@ -109,52 +111,5 @@ impl<'a> Flood<'a> {
         let mut distances = vec![Self::FAR; self.graph.span()];
         self.each(source, Self::FAR, |vertex, distance| distances[vertex as usize] = distance);
         distances
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::fleet::board::Compass;
-    use crate::{Cell, Grid};
-
-    #[test]
-    fn floods_and_compasses_give_true_distances() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..100 {
-            let (width, height, walls) = (rng.usize(1..40), rng.usize(1..40), rng.u32(..40));
-            let grid = Grid::from_fn(width, height, |_| rng.u32(..100) >= walls).unwrap();
-            let graph = Graph::new(&grid);
-            let Some(goal) = rng.choice(graph.vertices().collect::<Vec<_>>()) else { continue };
-            let mut flood = Flood::new(&graph);
-            let (compass, _) =
-                Compass::survey(&mut flood, graph.tiles().len(), [goal; 2], Flood::FAR);
-            let distances = flood.distances(goal);
-            for cell @ Cell { x, y } in grid.free_cells() {
-                let around =
-                    [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))]
-                        .map(Cell::from);
-                let around: Vec<_> = around
-                    .into_iter()
-                    .filter(|&next| grid.is_free(next))
-                    .map(|next| graph.vertex(next))
-                    .collect();
-                let (vertex, distance) =
-                    (graph.vertex(cell), distances[graph.vertex(cell) as usize]);
-                assert_eq!(graph.neighbours(vertex).collect::<Vec<_>>(), around);
-                let by_neighbours = around
-                    .iter()
-                    .map(|&next| distances[next as usize] + 1)
-                    .fold(Flood::FAR, u32::min);
-                assert_eq!(distance, if vertex == goal { 0 } else { by_neighbours });
-                for &next in around.iter().filter(|_| distance < Flood::FAR) {
-                    assert_eq!(compass.after_move(distance, next), distances[next as usize]);
-                    assert_eq!(
-                        compass.descends(goal, vertex, next),
-                        distances[next as usize] < distance
-                    );
-                }
-            }
-        }
     }
 }

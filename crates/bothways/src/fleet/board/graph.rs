@@ -16,6 +16,20 @@ pub fn tile_of(vertex: Vertex) -> usize {
     vertex as usize / TILE
 }
 
+/// The vertex as a set of cells of its tile.
+pub fn bit_of(vertex: Vertex) -> u64 {
+    1 << (vertex as usize % TILE)
+}
+
+/// The members of a set of cells of a tile.
+pub fn vertices_in(tile: usize, mut cells: u64) -> impl Iterator<Item = Vertex> {
+    std::iter::from_fn(move || {
+        let cell = (cells != 0).then(|| cells.trailing_zeros())?;
+        cells &= cells - 1;
+        Some((tile * TILE) as Vertex + cell)
+    })
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     East,
@@ -26,9 +40,22 @@ pub enum Direction {
 
 impl Direction {
     pub const ALL: [Self; 4] = [Self::East, Self::West, Self::South, Self::North];
+    /// The bits of east and west.
+    pub const ACROSS: u8 = Self::East.bit() | Self::West.bit();
+
+    /// The direction as a set.
+    pub const fn bit(self) -> u8 {
+        1 << self as u8
+    }
 
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
+    }
+
+    /// The members of a set.
+    #[inline]
+    pub fn among(set: u8) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(move |&direction| set & direction.bit() != 0)
     }
 
     /// The cells of a tile from which a move this way leaves it.
@@ -89,7 +116,7 @@ impl Graph {
     }
 
     pub fn vertices(&self) -> impl Iterator<Item = Vertex> {
-        (0..self.span() as Vertex).filter(|&vertex| self.is_free(vertex))
+        self.tiles.iter().enumerate().flat_map(|(index, tile)| vertices_in(index, tile.free))
     }
 
     pub fn vertex(&self, cell: Cell) -> Vertex {
@@ -105,7 +132,7 @@ impl Graph {
 
     #[inline]
     pub fn is_free(&self, vertex: Vertex) -> bool {
-        self.tiles[tile_of(vertex)].free >> (vertex as usize % TILE) & 1 != 0
+        self.tiles[tile_of(vertex)].free & bit_of(vertex) != 0
     }
 
     /// The vertex beside `vertex`, free or not.

@@ -1,10 +1,11 @@
-//! An instance in terms of vertices.
+//! An instance in terms of vertices, with the length of every trip.
 
-use bothways_search::{Budget, Charge, Stop};
+use std::cmp::Reverse;
 
-use super::{Compass, Flood, Graph, Vertex};
-use crate::fleet::crew::Crew;
-use crate::fleet::{Instance, Plan, Rules};
+use bothways_search::{Budget, Stop};
+
+use super::{Atlas, Compass, Flood, Graph, Vertex};
+use crate::fleet::{Plan, Rules};
 
 /// An agent's vertices from step 0 to its last arrival.
 pub type Path = Vec<Vertex>;
@@ -18,46 +19,42 @@ pub struct Trip {
     pub goal: Vertex,
     /// The steps that it takes on an empty board; [`Flood::FAR`] if the goal is cut off.
     pub length: u32,
-    pub compass: Compass,
-}
-
-impl Trip {
-    /// Whether a move between neighbours gets closer to the goal.
-    #[inline]
-    pub fn leads_home(&self, from: Vertex, to: Vertex) -> bool {
-        self.compass.descends(self.goal, from, to)
-    }
 }
 
 pub struct Problem<'a> {
+    pub atlas: &'a Atlas,
     pub graph: &'a Graph,
     pub rules: Rules,
     pub trips: Vec<Trip>,
     total_length: u64,
-    _memory: Charge,
 }
 
 impl<'a> Problem<'a> {
-    /// A problem whose compasses reach `margin` steps beyond the starts. A short margin saves about
-    /// half the work, but only the interval search keeps within it; the rest need [`Flood::FAR`].
-    pub fn new(
-        instance: &Instance,
-        graph: &'a Graph,
+    /// Measures the trips, about longest first, and lends each compass to `visit` on the way.
+    pub fn measure(
+        atlas: &'a Atlas,
         margin: u32,
-        crew: Crew,
         budget: &Budget,
+        mut visit: impl FnMut(usize, &Compass) -> Result<(), Stop> + Send,
     ) -> Result<Self, Stop> {
-        let tiles = graph.tiles().len();
-        let _memory = budget.charge(instance.agents().len() * tiles * size_of::<u64>())?;
-        let floods = crew.equip(|| Flood::new(graph));
-        let trips = floods.map(instance.agents(), |flood, agent| {
-            budget.poll()?;
-            let (start, goal) = (graph.vertex(agent.start), graph.vertex(agent.goal));
-            let (compass, length) = Compass::survey(flood, tiles, [start, goal], margin);
-            Ok(Trip { start, goal, length, compass })
+        let unmeasured = |&[start, goal]: &[Vertex; 2]| Trip { start, goal, length: 0 };
+        let mut trips: Vec<_> = atlas.ends.iter().map(unmeasured).collect();
+        let mut order: Vec<usize> = (0..trips.len()).collect();
+        order.sort_by_key(|&agent| Reverse(atlas.estimates[agent]));
+        atlas.survey(&order, margin, budget, |mut batch| {
+            batch.sort_by_key(|(agent, compass)| (Reverse(compass.length), *agent));
+            batch.iter().try_for_each(|(agent, compass)| {
+                trips[*agent].length = compass.length;
+                visit(*agent, compass)
+            })
         })?;
         let total_length = trips.iter().map(|trip| u64::from(trip.length)).sum();
-        Ok(Self { graph, rules: instance.rules(), trips, total_length, _memory })
+        Ok(Self { atlas, graph: &atlas.graph, rules: atlas.rules, trips, total_length })
+    }
+
+    #[cfg(test)]
+    pub fn new(atlas: &'a Atlas) -> Self {
+        Self::measure(atlas, 1, &Budget::unlimited(), |_, _| Ok(())).unwrap()
     }
 
     pub fn agents(&self) -> usize {
@@ -72,16 +69,13 @@ impl<'a> Problem<'a> {
     /// The agents, with those that have the least slack first.
     pub fn longest_first(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.agents()).collect();
-        order.sort_by_key(|&agent| std::cmp::Reverse(self.trips[agent].length));
+        order.sort_by_key(|&agent| Reverse(self.trips[agent].length));
         order
     }
 
     /// A shortest path from `from` to an agent's goal on an empty board.
-    pub fn way_home(&self, agent: usize, from: Vertex) -> impl Iterator<Item = Vertex> {
-        let trip = &self.trips[agent];
-        let closer =
-            move |&from: &Vertex| self.graph.neighbours(from).find(|&to| trip.leads_home(from, to));
-        std::iter::successors(Some(from), closer)
+    pub fn way_home(&self, flood: &mut Flood, agent: usize, from: Vertex) -> Path {
+        self.atlas.compass(flood, agent, from, 1).way_home(self.graph).collect()
     }
 
     pub fn paths(&self, plan: &Plan) -> Vec<Path> {

@@ -79,7 +79,7 @@ fn cut_across_a_trip(
     rng: &mut Rng,
 ) -> Result<Option<Vec<Vertex>>, Stop> {
     let agent = rng.usize(..problem.agents());
-    let path: Vec<_> = problem.way_home(agent, problem.trips[agent].start).collect();
+    let path = problem.way_home(flood, agent, problem.trips[agent].start);
     let (one, other) = (rng.usize(..path.len()), rng.usize(..path.len()));
     let Some(gap) = (one.abs_diff(other) as u32).checked_sub(2) else { return Ok(None) };
     let radius = rng.u32(..=gap);

@@ -11,7 +11,7 @@ use super::sat::Sat;
 use crate::fleet::Instance;
 use crate::fleet::advice::{Appointments, Trouble};
 use crate::fleet::board::{Problem, Vertex};
-use crate::fleet::standing::Standing;
+use crate::fleet::standing::{Standing, or_skip};
 
 /// The most that each argument gets, as a fraction of the work that plans get.
 const CUT_SHARE: u64 = 8;
@@ -90,9 +90,4 @@ impl<'a> Prover<'a> {
         }
         corridor.appointments(standing.lower(), &mut effort)
     }
-}
-
-/// An argument that does not fit in memory is left out; the others may still fit.
-fn or_skip<T: Default>(result: Result<T, Stop>) -> Result<T, Stop> {
-    result.or_else(|stop| if stop == Stop::Memory { Ok(T::default()) } else { Err(stop) })
 }

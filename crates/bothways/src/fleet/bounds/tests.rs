@@ -9,8 +9,7 @@ use super::cuts::Cutter;
 use super::one_lane::{Crossing, Gaps, Schedule, schedule};
 use super::order;
 use super::sat::Sat;
-use crate::fleet::board::{Flood, Graph, Problem};
-use crate::fleet::crew::Crew;
+use crate::fleet::board::{Atlas, Flood, Graph, Problem};
 use crate::fleet::standing::Standing;
 use crate::fleet::testing::{
     ALL_RULES, assert_exact, brute_force, drawn, narrow_instance, with_random_agents,
@@ -26,8 +25,8 @@ fn count_over_instances(
 ) -> usize {
     let holds = |&seed: &u64| {
         let instance = narrow_instance(&mut Rng::with_seed(seed), ALL_RULES[seed as usize % 4]);
-        let (graph, budget) = (Graph::new(instance.grid()), Budget::unlimited());
-        let problem = Problem::new(&instance, &graph, Flood::FAR, Crew::ALONE, &budget).unwrap();
+        let atlas = Atlas::new(&instance, &Budget::unlimited()).unwrap();
+        let problem = Problem::new(&atlas);
         let longest = problem.trips.iter().map(|trip| trip.length).max().unwrap();
         longest < Flood::FAR && test(&instance, &problem, longest, brute_force(&instance))
     };
@@ -178,8 +177,8 @@ fn bounds_for_fleets_beyond_the_brute_force_agree_with_sat() {
         let is_free = |cell: Cell| !(3..3 + length).contains(&cell.x) || rows.contains(&cell.y);
         let grid = Grid::from_fn(6 + length as usize, 4, is_free).unwrap();
         let instance = with_random_agents(&mut rng, grid, 6, ALL_RULES[seed as usize % 4]);
-        let graph = Graph::new(instance.grid());
-        let problem = Problem::new(&instance, &graph, Flood::FAR, Crew::ALONE, &budget).unwrap();
+        let atlas = Atlas::new(&instance, &budget).unwrap();
+        let (problem, graph) = (Problem::new(&atlas), &atlas.graph);
         let longest = problem.trips[problem.longest_first()[0]].length;
         let optimum = solve_by_sat(&problem, longest).lower_bound();
         for vertex in graph.vertices().filter(|&vertex| graph.degree(vertex) == 2) {
@@ -187,7 +186,7 @@ fn bounds_for_fleets_beyond_the_brute_force_agree_with_sat() {
             let by_corridor =
                 corridor.and_then(|corridor| corridor.prove(longest, &mut 1_000_000).unwrap());
             let by_cut =
-                bound_of(&problem, &[vertex], longest, &mut Flood::new(&graph), &budget).unwrap();
+                bound_of(&problem, &[vertex], longest, &mut Flood::new(graph), &budget).unwrap();
             for proof in by_corridor.iter().chain(&by_cut) {
                 assert_holds(&instance, proof, optimum);
                 raised += 1;

@@ -24,12 +24,11 @@ struct Node {
 /// A plan of any length, if one turns up within `attempts` steps.
 pub fn search(
     problem: &Problem,
+    pusher: &mut Pusher,
     attempts: u64,
-    seed: u64,
     budget: &Budget,
 ) -> Result<Option<Vec<Path>>, Stop> {
-    let mut memory = budget.charge(2 * problem.graph.span() * size_of::<u32>())?;
-    let mut pusher = Pusher::new(problem, seed);
+    let mut memory = budget.charge(0)?;
     let places: Rc<[Vertex]> = problem.trips.iter().map(|trip| trip.start).collect();
     let order = problem.longest_first().into_iter().map(|agent| agent as u32).collect();
     let mut known = HashMap::new();

@@ -1,22 +1,23 @@
 //! The sparse route search: A* over the safe intervals of a timetable.
 //!
 //! After Phillips and Likhachev, "SIPP: Safe interval path planning for dynamic environments", 2011.
-//! Its cost depends on the traffic met, not on the size of the map or the horizon.
+//! Its cost depends on the traffic met, not on the size of the map or the horizon. A node tries its
+//! moves one at a time, best first, so on a clear way each step looks at one cell.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use bothways_search::{Budget, Stop};
 
+use super::buckets::Buckets;
 use super::timetable::Timetable;
-use crate::fleet::board::{Direction, Graph, Path, Problem, Vertex};
+use crate::fleet::board::{Compass, Direction, Graph, Path, Vertex};
 
 /// A step of delay, in the units of the queue's keys.
-const STEP: u32 = 16;
+const STEP: u32 = 2;
 /// The charge for crossing a goal that its owner is waiting for: more than a sidestep.
-const TOLL: u32 = 56;
+const TOLL: u32 = 9;
 /// Extra weight on the distance left, so that a delay does not reopen every earlier choice.
-const GREED: u32 = 8;
+const GREED: u32 = 1;
 
 const POLL_EVERY: usize = 1024;
 /// A node with its entries in the queue, where both vectors may be half empty.
@@ -32,26 +33,22 @@ struct Node {
     distance: u32,
     toll: u32,
     parent: u32,
-    direction: Direction,
     /// The node made before this one for the same vertex.
     predecessor: u32,
-}
-
-/// A node is expanded in two stages, and on a clear way the second never comes.
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Homeward,
-    /// Moves away from the goal, and the vertex's next interval.
-    Setbacks,
+    /// The move that led here.
+    direction: Direction,
+    /// The moves yet to be tried, a bit for each direction.
+    homeward: u8,
+    away: u8,
 }
 
 /// One agent's wish for a path.
 pub struct Request<'a> {
-    pub problem: &'a Problem<'a>,
+    pub graph: &'a Graph,
     pub timetable: &'a Timetable,
     /// For each vertex, 1 + the step from which an agent would like to rest there, or 0.
     pub wanted_from: &'a [u32],
-    pub agent: usize,
+    pub compass: &'a Compass,
     /// The latest arrival of any use.
     pub deadline: u32,
     /// How many expansions to try before giving up.
@@ -60,8 +57,7 @@ pub struct Request<'a> {
 
 pub struct IntervalSearch {
     nodes: Vec<Node>,
-    /// The key, then the node with the newest first, then the stage.
-    queue: BinaryHeap<Reverse<u64>>,
+    queue: Buckets,
     /// The latest node of each vertex. Entries of earlier searches are known by not matching.
     latest: Vec<u32>,
     /// No path can end before this step.
@@ -70,84 +66,79 @@ pub struct IntervalSearch {
 
 impl IntervalSearch {
     pub fn new(graph: &Graph) -> Self {
-        Self {
-            nodes: Vec::new(),
-            queue: BinaryHeap::new(),
-            latest: vec![0; graph.span()],
-            earliest_end: 0,
-        }
+        let latest = vec![0; graph.span()];
+        Self { nodes: Vec::new(), queue: Buckets::default(), latest, earliest_end: 0 }
     }
 
     /// A path that arrives early, though not always at the earliest.
     pub fn route(&mut self, request: &Request, budget: &Budget) -> Result<Option<Path>, Stop> {
-        let Request { problem, timetable, .. } = request;
-        let (trip, vanish) = (&problem.trips[request.agent], timetable.rules().vanish);
-        self.earliest_end = if vanish { 0 } else { timetable.row(trip.goal).free_for_good() };
-        let last_free = timetable.row(trip.start).next_taken(0).checked_sub(1);
-        let Some(last_free) =
-            last_free.filter(|_| self.earliest_end.max(trip.length) <= request.deadline)
-        else {
-            return Ok(None);
-        };
+        let Request { compass, timetable, .. } = request;
+        let vanish = timetable.rules().vanish;
+        self.earliest_end = if vanish { 0 } else { timetable.row(compass.goal).free_for_good() };
         self.nodes.clear();
         self.queue.clear();
-        let (vertex, distance, direction) = (trip.start, trip.length, Direction::East);
-        self.add(Node {
-            vertex,
-            arrival: 0,
-            last_free,
-            distance,
-            toll: 0,
-            parent: NO_NODE,
-            direction,
-            predecessor: NO_NODE,
-        });
+        let Some(last_free) = timetable.row(compass.start).next_taken(0).checked_sub(1) else {
+            return Ok(None);
+        };
+        self.add(request, Node::first(compass, last_free));
+        if self.earliest_end > request.deadline {
+            return Ok(None);
+        }
         let mut memory = budget.charge(0)?;
         for expanded in 0..request.patience {
             if expanded.is_multiple_of(POLL_EVERY) {
                 budget.poll()?;
                 memory.resize(self.nodes.len() * NODE_BYTES)?;
             }
-            let Some((index, stage)) = self.dequeue() else { break };
+            let Some(index) = self.queue.pop() else { break };
             let node = self.nodes[index as usize];
             if node.distance == 0 && (vanish || node.last_free == timetable.horizon()) {
                 return Ok(Some(self.path_to(node)));
             }
-            self.expand(request, index, stage);
+            self.expand(request, index);
         }
         Ok(None)
     }
 
+    /// The nodes of the last search.
+    pub fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// After a failure: the vertex and step at which the nearest approach to the goal was blocked.
+    pub fn obstacle(&self, request: &Request) -> Option<(Vertex, u32)> {
+        let nearest =
+            self.nodes.iter().min_by_key(|node| (node.distance, Reverse(node.arrival)))?;
+        let is_driven_off = nearest.last_free < request.timetable.horizon();
+        if is_driven_off {
+            return Some((nearest.vertex, nearest.last_free + 1));
+        }
+        let [homeward, _] = request.compass.moves(request.graph, nearest.vertex, nearest.distance);
+        let ahead = request.graph.beside(nearest.vertex, Direction::among(homeward).next()?);
+        Some((ahead, request.timetable.row(ahead).next_taken(nearest.arrival)))
+    }
+
+    /// Tries a node's next move homeward, or else all setbacks: moving away, and arriving later.
     #[inline]
-    fn expand(&mut self, request: &Request, index: u32, stage: Stage) {
-        let (node, graph) = (self.nodes[index as usize], request.problem.graph);
-        let compass = &request.problem.trips[request.agent].compass;
-        if stage == Stage::Homeward {
-            self.enqueue(
-                Node { arrival: node.arrival + 1, distance: node.distance + 1, ..node },
-                index,
-                Stage::Setbacks,
-            );
-        } else if node.parent != NO_NODE {
+    fn expand(&mut self, request: &Request, index: u32) {
+        let node = self.nodes[index as usize];
+        let moved = |direction: Direction, distance: u32| {
+            let vertex = request.graph.beside(node.vertex, direction);
+            Node { vertex, arrival: node.arrival + 1, distance, parent: index, direction, ..node }
+        };
+        if node.homeward != 0 {
+            let direction = node.best_way_home(request);
+            let untried = node.homeward ^ direction.bit();
+            self.nodes[index as usize].homeward = untried;
+            self.enqueue(index, node, untried == 0);
+            self.offer(request, moved(direction, node.distance - 1));
+            return;
+        }
+        if node.parent != NO_NODE {
             self.offer(request, Node { arrival: node.last_free + 1, ..node });
         }
-        for direction in Direction::ALL {
-            let vertex = graph.beside(node.vertex, direction);
-            let distance = compass.after_move(node.distance, vertex);
-            let is_due = (distance < node.distance) == (stage == Stage::Homeward);
-            if graph.is_free(vertex) & is_due & (distance < compass.range()) {
-                self.offer(
-                    request,
-                    Node {
-                        vertex,
-                        arrival: node.arrival + 1,
-                        distance,
-                        parent: index,
-                        direction,
-                        ..node
-                    },
-                );
-            }
+        for direction in Direction::among(node.away) {
+            self.offer(request, moved(direction, node.distance + 1));
         }
     }
 
@@ -157,12 +148,9 @@ impl IntervalSearch {
         let Node { vertex, arrival: mut earliest, distance, direction, .. } = wish;
         let from = self.nodes[wish.parent as usize];
         let latest = (from.last_free + 1).min(request.deadline.saturating_sub(distance));
-        let (row, lead) = (request.timetable.row(vertex), request.problem.rules.lead());
-        let predecessor = Some(self.latest[vertex as usize])
-            .filter(|&index| {
-                self.nodes.get(index as usize).is_some_and(|node| node.vertex == vertex)
-            })
-            .unwrap_or(NO_NODE);
+        let (row, lead) = (request.timetable.row(vertex), request.timetable.rules().lead());
+        let is_here = |&index: &u32| self.node(index).is_some_and(|node| node.vertex == vertex);
+        let predecessor = Some(self.latest[vertex as usize]).filter(is_here).unwrap_or(NO_NODE);
         while earliest <= latest {
             let first_free = row.next_free(earliest - lead);
             let arrival = first_free + lead;
@@ -171,14 +159,13 @@ impl IntervalSearch {
             }
             let last_free = row.next_taken(first_free) - 1;
             earliest = last_free + 2 + lead;
-            if arrival <= last_free
-                && !row.swaps(arrival, direction)
-                && self.is_new(predecessor, arrival, last_free)
-            {
+            let swaps =
+                arrival > from.last_free && row.may_leave(arrival - 1, direction.opposite());
+            if arrival <= last_free && !swaps && self.is_new(predecessor, arrival, last_free) {
                 let wanted_from = request.wanted_from.get(vertex as usize).copied().unwrap_or(0);
                 let delays_owner = distance > 0 && (1..=arrival + 1).contains(&wanted_from);
                 let toll = from.toll + u32::from(delays_owner) * TOLL;
-                return self.add(Node { arrival, last_free, toll, predecessor, ..wish });
+                return self.add(request, Node { arrival, last_free, toll, predecessor, ..wish });
             }
         }
     }
@@ -186,39 +173,71 @@ impl IntervalSearch {
     /// Whether none of a vertex's nodes, from `latest` back, got into this interval as early.
     #[inline]
     fn is_new(&self, latest: u32, arrival: u32, last_free: u32) -> bool {
-        let node = |index: u32| self.nodes.get(index as usize);
-        let mut earlier = std::iter::successors(node(latest), |earlier| node(earlier.predecessor));
+        let mut earlier =
+            std::iter::successors(self.node(latest), |node| self.node(node.predecessor));
         earlier.find(|node| node.last_free == last_free).is_none_or(|node| arrival < node.arrival)
     }
 
     #[inline]
-    fn add(&mut self, node: Node) {
+    fn add(&mut self, request: &Request, node: Node) {
+        let [homeward, away] = request.compass.moves(request.graph, node.vertex, node.distance);
         let index = self.nodes.len() as u32;
         self.latest[node.vertex as usize] = index;
-        self.nodes.push(node);
-        self.enqueue(node, index, Stage::Homeward);
+        self.nodes.push(Node { homeward, away, ..node });
+        self.enqueue(index, node, false);
     }
 
-    /// Queues a stage of the node `index`, at the key of the best that it can `promise`.
+    /// Queues a node at the key of the best that it can still lead to, which is a move homeward or
+    /// else a setback.
     #[inline]
-    fn enqueue(&mut self, promise: Node, index: u32, stage: Stage) {
-        let end = self.earliest_end.max(promise.arrival + promise.distance);
-        let key = STEP * end + GREED * promise.distance + promise.toll;
-        self.queue.push(Reverse(u64::from(key) << 33 | u64::from(!index) << 1 | stage as u64));
+    fn enqueue(&mut self, index: u32, node: Node, is_setback: bool) {
+        let (end, distance) = (node.arrival + node.distance, node.distance + u32::from(is_setback));
+        let end = self.earliest_end.max(end + 2 * u32::from(is_setback));
+        self.queue.push(STEP * end + GREED * distance + node.toll, index);
     }
 
     #[inline]
-    fn dequeue(&mut self) -> Option<(u32, Stage)> {
-        let Reverse(entry) = self.queue.pop()?;
-        Some((!(entry >> 1) as u32, if entry & 1 == 0 { Stage::Homeward } else { Stage::Setbacks }))
+    fn node(&self, index: u32) -> Option<&Node> {
+        self.nodes.get(index as usize)
     }
 
     fn path_to(&self, mut node: Node) -> Path {
         let mut path = vec![node.vertex; node.arrival as usize + 1];
-        while let Some(&parent) = self.nodes.get(node.parent as usize) {
+        while let Some(&parent) = self.node(node.parent) {
             path[parent.arrival as usize..node.arrival as usize].fill(parent.vertex);
             node = parent;
         }
         path
+    }
+}
+
+impl Node {
+    fn first(compass: &Compass, last_free: u32) -> Self {
+        Self {
+            vertex: compass.start,
+            arrival: 0,
+            last_free,
+            distance: compass.length,
+            toll: 0,
+            parent: NO_NODE,
+            predecessor: NO_NODE,
+            direction: Direction::East,
+            homeward: 0,
+            away: 0,
+        }
+    }
+
+    /// It keeps to its axis until the goal lies twice as far along the other. That takes few turns,
+    /// and leaves two ways home for most of the trip, so that traffic costs no delay.
+    #[inline]
+    fn best_way_home(&self, Request { graph, compass, .. }: &Request) -> Direction {
+        let (here, goal) = (graph.cell(self.vertex), graph.cell(compass.goal));
+        let (across, down) = (here.x.abs_diff(goal.x), here.y.abs_diff(goal.y));
+        let was_across = self.direction.bit() & Direction::ACROSS != 0;
+        let goes_across = if was_across { 2 * across > down } else { across > 2 * down };
+        let on_axis =
+            self.homeward & if goes_across { Direction::ACROSS } else { !Direction::ACROSS };
+        let choices = if on_axis == 0 { self.homeward } else { on_axis };
+        Direction::ALL[choices.ilog2() as usize]
     }
 }

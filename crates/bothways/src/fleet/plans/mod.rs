@@ -1,16 +1,18 @@
 //! Ways to find plans. None of them proves anything.
 //!
-//! - [`Draft`] routes agents one after another, by a sparse search of a [`timetable`].
+//! - [`Pass`] routes agents one after another, by a sparse search of a [`timetable`].
 //! - [`first_plan`] finds some plan quickly, by [`pushing`].
 //! - [`descent`] runs [`negotiation`] at ever shorter horizons, on the dense [`router`].
 //! - [`Planner`] decides which of them goes when.
 
+mod buckets;
 mod descent;
 mod draft;
 mod first_plan;
 mod intervals;
 mod kernel;
 mod negotiation;
+mod pass;
 mod planner;
 mod polish;
 mod pushing;
@@ -24,5 +26,6 @@ mod timetable;
 mod traffic;
 
 pub use draft::Draft;
+pub use pass::Pass;
 pub use planner::Planner;
 pub use polish::polish;

@@ -149,7 +149,7 @@ impl<'a> Negotiation<'a> {
         for agent in 0..self.problem.agents() {
             self.budget.poll()?;
             if self.rerouter.traffic.arrival(agent) > horizon {
-                late.push((agent, self.last_chance(agent, horizon)));
+                late.push((agent, self.rerouter.last_chance(agent, horizon)));
             }
             self.rerouter.traffic.lift(agent, horizon, before);
         }
@@ -169,19 +169,6 @@ impl<'a> Negotiation<'a> {
             self.rerouter.send_by(agent, vertex, step)?;
         }
         self.settle(Vec::new())
-    }
-
-    /// The last step of a late agent's path from which it could get home within `horizon`.
-    fn last_chance(&self, agent: usize, horizon: u32) -> u32 {
-        let (trip, traffic) = (&self.problem.trips[agent], &self.rerouter.traffic);
-        let (mut step, mut distance) = (0, trip.length);
-        while step < horizon && step + distance <= horizon {
-            step += 1;
-            if traffic.place(agent, step) != traffic.place(agent, step - 1) {
-                distance = trip.compass.after_move(distance, traffic.place(agent, step));
-            }
-        }
-        step.saturating_sub(1)
     }
 
     /// Gives new ends to paths that are good up to the given steps, and counts the collisions.

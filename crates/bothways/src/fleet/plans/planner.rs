@@ -4,11 +4,11 @@ use bothways_search::{Budget, Stop};
 use fastrand::Rng;
 
 use super::descent::Descent;
+use super::pushing::Pusher;
 use super::{Draft, first_plan};
 use crate::fleet::advice::{Appointments, Trouble};
 use crate::fleet::board::{Problem, makespan};
-use crate::fleet::crew::Crew;
-use crate::fleet::standing::Standing;
+use crate::fleet::standing::{Standing, or_skip};
 
 /// Pushing one agent for one step is charged at ten times its work, to give it a tenth of a turn.
 const PUSH_WORK: u64 = 70;
@@ -23,11 +23,11 @@ const PASS_WORK: u64 = 50;
 pub struct Planner<'a> {
     problem: &'a Problem<'a>,
     budget: &'a Budget,
-    crew: Crew,
     rng: Rng,
     draft: Draft,
     method: Method<'a>,
-    has_pushed: bool,
+    /// Kept from the first push until there is a plan.
+    pusher: Option<Pusher<'a>>,
 }
 
 enum Method<'a> {
@@ -38,21 +38,16 @@ enum Method<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(
-        problem: &'a Problem<'a>,
-        draft: Draft,
-        rng: Rng,
-        crew: Crew,
-        budget: &'a Budget,
-    ) -> Self {
-        Self { problem, budget, crew, rng, draft, method: Method::Undecided, has_pushed: false }
+    pub fn new(problem: &'a Problem<'a>, draft: Draft, rng: Rng, budget: &'a Budget) -> Self {
+        Self { problem, budget, rng, draft, method: Method::Undecided, pusher: None }
     }
 
     pub fn advance(&mut self, effort: u64, standing: &mut Standing) -> Result<(), Stop> {
         let is_nearly_done = matches!(self.method, Method::Undecided) && !self.draft.is_hopeless;
         if standing.plan().is_none() && !is_nearly_done {
-            self.push(effort, standing)?;
+            or_skip(self.push(effort, standing))?;
         }
+        self.pusher.take_if(|_| standing.plan().is_some());
         let Some(wanted) = standing.wanted() else { return Ok(()) };
         let result = match &mut self.method {
             Method::Undecided => self.begin(wanted, standing).and_then(|mut descent| {
@@ -90,23 +85,22 @@ impl<'a> Planner<'a> {
     fn push(&mut self, effort: u64, standing: &mut Standing) -> Result<(), Stop> {
         let share = effort / (PUSH_WORK * self.problem.agents() as u64);
         let in_earnest = u64::from(CONGESTION * standing.lower()) + self.problem.agents() as u64;
-        let attempts = if std::mem::replace(&mut self.has_pushed, true) {
-            share
-        } else {
-            share.max(in_earnest)
+        let attempts = if self.pusher.is_some() { share } else { share.max(in_earnest) };
+        if attempts < u64::from(standing.lower()) {
+            return Ok(());
+        }
+        let pusher = match &mut self.pusher {
+            Some(pusher) => pusher,
+            none => none.insert(Pusher::new(self.problem, self.rng.fork(), self.budget)?),
         };
-        if attempts >= u64::from(standing.lower()) {
-            match first_plan::search(self.problem, attempts, self.rng.u64(..), self.budget) {
-                Ok(Some(paths)) => standing.offer(self.problem.plan(&paths)),
-                Ok(None) | Err(Stop::Memory) => {}
-                Err(stop) => return Err(stop),
-            }
+        if let Some(paths) = first_plan::search(self.problem, pusher, attempts, self.budget)? {
+            standing.offer(self.problem.plan(&paths));
         }
         Ok(())
     }
 
     fn begin(&mut self, wanted: u32, standing: &Standing) -> Result<Descent<'a>, Stop> {
-        let Self { problem, budget, crew, .. } = *self;
+        let Self { problem, budget, .. } = *self;
         let lower = standing.lower();
         if let Some(plan) = standing.plan().filter(|_| wanted < with_margin(lower)) {
             return Descent::new(
@@ -121,7 +115,7 @@ impl<'a> Planner<'a> {
             return Descent::new(problem, &self.draft.paths, lower, self.rng.fork(), budget);
         }
         let room = wanted.min(CONGESTION * lower + problem.agents() as u32);
-        let paths = Draft::in_convoys(problem, room, crew, budget)?.paths;
+        let paths = Draft::in_convoys(problem, room, budget)?.paths;
         let horizon = with_margin(makespan(&paths));
         Descent::new(problem, &paths, horizon.clamp(lower, wanted), self.rng.fork(), budget)
     }
@@ -133,7 +127,7 @@ impl<'a> Planner<'a> {
                 break;
             };
             *horizon = wanted.min(*horizon).max(standing.lower());
-            self.draft = self.draft.retry(self.problem, *horizon, self.crew, self.budget)?;
+            self.draft = self.draft.retry(self.problem, *horizon, self.budget)?;
             if let Some(doublings) = self.draft.unrouted().checked_ilog2() {
                 *horizon += doublings + u32::from(standing.plan().is_none());
             } else {

@@ -8,43 +8,47 @@ use crate::fleet::board::{Path, Problem, makespan};
 
 /// Expansions that a search may try per step of the path that it is to replace.
 const PATIENCE: usize = 12;
+/// The detour that a new path may take.
+const POLISH_MARGIN: u32 = 24;
 /// One agent's early arrival can free another's way, so passes repeat while they save this fraction
 /// of the sum of costs.
 const WORTHWHILE: usize = 30;
 
 /// Reroutes the agents that are late. The paths are a valid plan whenever it stops.
 pub fn polish(problem: &Problem, paths: &mut [Path], budget: &Budget) -> Result<(), Stop> {
-    let mut timetable = Timetable::new(problem.graph, problem.rules, makespan(paths), budget)?;
+    let graph = problem.graph;
+    let mut timetable = Timetable::new(graph, problem.rules, makespan(paths), budget)?;
     for path in &*paths {
         budget.poll()?;
         timetable.toggle(path)?;
     }
-    let mut search = IntervalSearch::new(problem.graph);
+    let mut search = IntervalSearch::new(graph);
     let sum_of_costs = |paths: &[Path]| paths.iter().map(Path::len).sum::<usize>();
+    let mut late: Vec<usize> = problem.longest_first().into_iter().rev().collect();
     loop {
         let before = sum_of_costs(paths);
-        for agent in problem.longest_first().into_iter().rev() {
-            let (deadline, patience) =
-                (paths[agent].len() as u32 - 1, PATIENCE * paths[agent].len());
-            if deadline == problem.trips[agent].length {
-                continue;
+        late.retain(|&agent| paths[agent].len() > problem.trips[agent].length as usize + 1);
+        problem.atlas.survey(&late, POLISH_MARGIN, budget, |batch| {
+            for (agent, compass) in &batch {
+                let path = &mut paths[*agent];
+                timetable.toggle(path)?;
+                let request = Request {
+                    graph,
+                    timetable: &timetable,
+                    wanted_from: &[],
+                    compass,
+                    deadline: path.len() as u32 - 1,
+                    patience: PATIENCE * path.len(),
+                };
+                if let Some(better) =
+                    search.route(&request, budget)?.filter(|new| cost(new) < cost(path))
+                {
+                    *path = better;
+                }
+                timetable.toggle(path)?;
             }
-            timetable.toggle(&paths[agent])?;
-            let request = Request {
-                problem,
-                timetable: &timetable,
-                wanted_from: &[],
-                agent,
-                deadline,
-                patience,
-            };
-            if let Some(path) =
-                search.route(&request, budget)?.filter(|path| cost(path) < cost(&paths[agent]))
-            {
-                paths[agent] = path;
-            }
-            timetable.toggle(&paths[agent])?;
-        }
+            Ok(())
+        })?;
         if before - sum_of_costs(paths) <= before / WORTHWHILE {
             return Ok(());
         }

@@ -3,10 +3,11 @@
 //! This is PIBT (Okumura et al., "Priority inheritance with backtracking for iterative multi-agent
 //! path finding", 2022) with the corridor swap of Okumura, "Improving LaCAM", 2023.
 
+use bothways_search::{Budget, Charge, Stop};
 use fastrand::Rng;
 
 use super::traffic::ABSENT;
-use crate::fleet::board::{Problem, Vertex};
+use crate::fleet::board::{Compass, Flood, Problem, Vertex};
 
 const NOBODY: u32 = u32::MAX;
 /// A longer chain of pushes fails, which bounds the recursion.
@@ -14,19 +15,30 @@ const LONGEST_CHAIN: u32 = 1000;
 
 pub struct Pusher<'a> {
     problem: &'a Problem<'a>,
+    compasses: Vec<Compass>,
     rng: Rng,
     now: Vec<Vertex>,
     next: Vec<Vertex>,
     /// By vertex: who is there, and who has claimed it for the next step.
     occupants: Vec<u32>,
     claimants: Vec<u32>,
+    _memory: Charge,
 }
 
 impl<'a> Pusher<'a> {
-    pub fn new(problem: &'a Problem<'a>, seed: u64) -> Self {
-        let nobody = vec![NOBODY; problem.graph.span()];
-        let (rng, now, next) = (Rng::with_seed(seed), Vec::new(), Vec::new());
-        Self { problem, rng, now, next, occupants: nobody.clone(), claimants: nobody }
+    pub fn new(problem: &'a Problem<'a>, rng: Rng, budget: &Budget) -> Result<Self, Stop> {
+        let (graph, agents) = (problem.graph, problem.agents());
+        let _memory =
+            budget.charge(agents * Compass::bytes(graph) + 2 * graph.span() * size_of::<u32>())?;
+        // An agent can be pushed anywhere, so its compass covers the whole board.
+        let mut compasses = Vec::with_capacity(agents);
+        problem.atlas.survey(&Vec::from_iter(0..agents), Flood::FAR, budget, |batch| {
+            compasses.extend(batch.into_iter().map(|(_, compass)| compass));
+            Ok(())
+        })?;
+        let [occupants, claimants] = [(); 2].map(|()| vec![NOBODY; graph.span()]);
+        let (now, next) = (Vec::new(), Vec::new());
+        Ok(Self { problem, compasses, rng, now, next, occupants, claimants, _memory })
     }
 
     /// The places after one step from `places`, in which the `forced` moves are made and the other
@@ -125,7 +137,7 @@ impl<'a> Pusher<'a> {
     }
 
     fn wants(&self, agent: u32, from: Vertex, to: Vertex) -> bool {
-        self.problem.trips[agent as usize].leads_home(from, to)
+        self.compasses[agent as usize].leads_home(from, to)
     }
 
     /// An agent that `agent` must lead back to a junction, so that the two can change order there.

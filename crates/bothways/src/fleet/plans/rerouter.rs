@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::region::Leg;
 use super::router::{Pace, Router};
 use super::traffic::{ABSENT, Traffic};
-use crate::fleet::board::{Problem, Vertex};
+use crate::fleet::board::{Flood, Problem, Vertex};
 
 /// A stretch reaches at least this far to each side of a collision. Its length and the detour that
 /// it may take double on the toss of a coin: most collisions need little, and a few need a lot.
@@ -24,6 +24,7 @@ pub struct Rerouter<'a> {
     budget: &'a Budget,
     pub traffic: Traffic,
     router: Router<'a>,
+    flood: Flood<'a>,
     rng: Rng,
     /// The way along the leg in hand, from the step after its first.
     route: Vec<Vertex>,
@@ -39,7 +40,8 @@ impl<'a> Rerouter<'a> {
     ) -> Result<Self, Stop> {
         let (traffic, router) =
             (Traffic::new(problem, horizon, budget)?, Router::new(problem, budget)?);
-        Ok(Self { problem, budget, traffic, router, rng, route: Vec::new(), work: 0 })
+        let flood = Flood::new(problem.graph);
+        Ok(Self { problem, budget, traffic, router, flood, rng, route: Vec::new(), work: 0 })
     }
 
     /// Reroutes a stretch of random length around `step`, and returns its steps.
@@ -71,7 +73,7 @@ impl<'a> Rerouter<'a> {
     pub fn send_home(&mut self, agent: usize, first: u32, pace: Pace) -> Result<(), Stop> {
         let leg = self.leg(agent, first, self.problem.trips[agent].goal, self.traffic.horizon());
         self.route.clear();
-        self.route.extend(self.problem.way_home(agent, leg.from).skip(1));
+        self.route.extend(&self.problem.way_home(&mut self.flood, agent, leg.from)[1..]);
         let detour = self.random_scale(2 * SHORTEST_DETOUR, LONGEST_DETOUR);
         self.reroute(agent, leg, self.route.len() as u32 + detour, pace)?;
         self.rest(agent, first + self.route.len() as u32);
@@ -93,6 +95,20 @@ impl<'a> Rerouter<'a> {
         if !self.problem.rules.vanish {
             self.traffic.lay(agent, arrival, std::iter::repeat(self.problem.trips[agent].goal));
         }
+    }
+
+    /// The last step of a late agent's path from which it could get home within `horizon`.
+    pub fn last_chance(&mut self, agent: usize, horizon: u32) -> u32 {
+        let place = |step: u32| self.traffic.place(agent, step);
+        let compass = self.problem.atlas.compass(&mut self.flood, agent, place(0), Flood::FAR);
+        let (mut step, mut distance) = (0, compass.length);
+        while step < horizon && step + distance <= horizon {
+            step += 1;
+            if place(step) != place(step - 1) {
+                distance = compass.after_move(distance, place(step));
+            }
+        }
+        step.saturating_sub(1)
     }
 
     fn random_scale(&mut self, mut least: u32, most: u32) -> u32 {

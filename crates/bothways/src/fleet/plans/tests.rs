@@ -4,15 +4,16 @@ use bothways_search::Budget;
 use fastrand::Rng;
 
 use super::negotiation::Negotiation;
-use super::{Draft, first_plan, polish};
-use crate::fleet::board::{Flood, Graph, Path, Problem, makespan};
-use crate::fleet::crew::Crew;
+use super::pushing::Pusher;
+use super::{Draft, Pass, first_plan, polish};
+use crate::fleet::board::{Atlas, Flood, Path, Problem, makespan};
 use crate::fleet::testing::{ALL_RULES, brute_force, narrow_instance, random_instance};
 use crate::fleet::{Instance, check_plan};
 
 fn with_problem(instance: &Instance, test: impl FnOnce(&Problem, &Budget)) {
-    let (graph, budget) = (Graph::new(instance.grid()), Budget::unlimited());
-    let problem = Problem::new(instance, &graph, Flood::FAR, Crew::ALONE, &budget).unwrap();
+    let budget = Budget::unlimited();
+    let atlas = Atlas::new(instance, &budget).unwrap();
+    let problem = Problem::new(&atlas);
     if problem.trips.iter().all(|trip| trip.length < Flood::FAR) {
         test(&problem, &budget);
     }
@@ -30,18 +31,29 @@ fn assert_valid(instance: &Instance, problem: &Problem, paths: &[Path]) {
     assert_eq!(check_plan(instance, &problem.plan(paths)), Ok(()), "{instance:?}");
 }
 
+fn push(problem: &Problem, attempts: u64, seed: u64, budget: &Budget) -> Option<Vec<Path>> {
+    let mut pusher = Pusher::new(problem, Rng::with_seed(seed), budget).unwrap();
+    first_plan::search(problem, &mut pusher, attempts, budget).unwrap()
+}
+
 #[test]
-fn complete_drafts_are_plans_on_any_number_of_threads() {
+fn complete_drafts_are_plans() {
     let mut complete = 0;
-    for (instance, threads) in roomy_instances().zip([1, 2, 3].into_iter().cycle()) {
+    for instance in roomy_instances() {
         with_problem(&instance, |problem, budget| {
-            let draft = Crew::assemble(threads, |crew| {
-                Draft::cheap(problem, 40, crew, budget)?.retry(problem, 40, crew, budget)
-            })
-            .unwrap();
-            if draft.unrouted() == 0 {
-                assert_valid(&instance, problem, &draft.paths);
-                complete += 1;
+            // Short trips first, so that the horizon moves while agents rest.
+            let mut pass = Pass::thorough(problem.atlas, problem.rules, 0, budget).unwrap();
+            let mut flood = Flood::new(problem.graph);
+            for agent in problem.longest_first().into_iter().rev() {
+                let start = problem.trips[agent].start;
+                pass.route(agent, &problem.atlas.compass(&mut flood, agent, start, 9)).unwrap();
+            }
+            let first = pass.finish();
+            for draft in [&first, &first.retry(problem, 40, budget).unwrap()] {
+                if draft.unrouted() == 0 {
+                    assert_valid(&instance, problem, &draft.paths);
+                    complete += 1;
+                }
             }
         });
     }
@@ -52,7 +64,7 @@ fn complete_drafts_are_plans_on_any_number_of_threads() {
 fn negotiation_ends_in_a_plan_at_each_horizon() {
     for instance in roomy_instances() {
         with_problem(&instance, |problem, budget| {
-            let draft = Draft::in_convoys(problem, 45, Crew::ALONE, budget).unwrap();
+            let draft = Draft::in_convoys(problem, 45, budget).unwrap();
             let mut negotiation =
                 Negotiation::new(problem, &draft.paths, 45, Rng::with_seed(0), budget).unwrap();
             for horizon in [45, 80, problem.trips[problem.longest_first()[0]].length + 6] {
@@ -73,7 +85,7 @@ fn pushing_finds_a_plan_exactly_when_there_is_one() {
     for seed in 0..600 {
         let instance = narrow_instance(&mut Rng::with_seed(seed), ALL_RULES[seed as usize % 4]);
         with_problem(&instance, |problem, budget| {
-            let paths = first_plan::search(problem, u64::MAX, seed, budget).unwrap();
+            let paths = push(problem, u64::MAX, seed, budget);
             assert_eq!(paths.is_some(), brute_force(&instance).is_some(), "{instance:?}");
             paths.inspect(|paths| assert_valid(&instance, problem, paths));
         });
@@ -85,7 +97,7 @@ fn polishing_keeps_a_plan_valid_and_makes_no_agent_later() {
     let mut saved = 0;
     for instance in roomy_instances() {
         with_problem(&instance, |problem, budget| {
-            let Some(rough) = first_plan::search(problem, 5000, 0, budget).unwrap() else { return };
+            let Some(rough) = push(problem, 5000, 0, budget) else { return };
             let mut paths = rough.clone();
             polish(problem, &mut paths, budget).unwrap();
             assert_valid(&instance, problem, &paths);

@@ -5,12 +5,14 @@ use bothways_search::{Budget, Charge, Stop};
 use crate::fleet::Rules;
 use crate::fleet::board::{Direction, Graph, Vertex};
 
+const WORD: u32 = u64::BITS;
+
 /// 64 steps of one vertex.
 #[derive(Clone, Copy, Default)]
 struct Word {
     taken: u64,
-    /// At the step after an agent's stay, the bits of 1 + the direction in which it left.
-    exit: [u64; 3],
+    /// At the last step of a stay, the two bits of the direction in which the agent leaves.
+    exit: [u64; 2],
 }
 
 pub struct Timetable {
@@ -26,7 +28,7 @@ pub struct Timetable {
 impl Timetable {
     pub fn new(graph: &Graph, rules: Rules, horizon: u32, budget: &Budget) -> Result<Self, Stop> {
         let memory = budget.charge(graph.span() * size_of::<u32>())?;
-        let words_per_row = (horizon as usize + 1) / 64 + 1;
+        let words_per_row = words_per_row(horizon);
         let (rows, words) = (vec![0; graph.span()], vec![Word::default(); words_per_row]);
         Ok(Self { rules, horizon, words_per_row, rows, words, memory })
     }
@@ -45,31 +47,50 @@ impl Timetable {
         Row { words: &self.words[first..][..self.words_per_row], horizon: self.horizon }
     }
 
-    /// Books a path that [`admits`](Self::admits) allows, or cancels one that is booked.
-    pub fn toggle(&mut self, path: &[Vertex]) -> Result<(), Stop> {
-        for Stay { vertex, first, last, exit, .. } in stays(path, self.rules, self.horizon) {
-            let row = self.row_mut(vertex)?;
-            for index in first / 64..=last / 64 {
-                let (low, high) = (first.max(index * 64) % 64, last.min(index * 64 + 63) % 64);
-                row[index as usize].taken ^= u64::MAX << low & u64::MAX >> (63 - high);
+    /// Moves the horizon out to `horizon`, if that is later. Agents that rest stay on.
+    pub fn extend(&mut self, horizon: u32) -> Result<(), Stop> {
+        if horizon <= self.horizon {
+            return Ok(());
+        }
+        let (before, after) = (self.words_per_row, words_per_row(horizon));
+        let length = self.words.len() / before * after;
+        self.memory.grow(length * size_of::<Word>())?;
+        let mut words = vec![Word::default(); length];
+        for (old, new) in self.words.chunks(before).zip(words.chunks_mut(after)) {
+            new[..before].copy_from_slice(old);
+            if (Row { words: old, horizon }).is_taken(self.horizon + 1) {
+                flip(new, self.horizon + 2, horizon + 1);
             }
-            let code = exit.map_or(0, |way| way as u64 + 1);
-            for (bit, plane) in row[(last as usize + 1) / 64].exit.iter_mut().enumerate() {
-                *plane ^= (code >> bit & 1) << ((last + 1) % 64);
+        }
+        (self.words, self.words_per_row, self.horizon) = (words, after, horizon);
+        self.memory.resize(size_of_val(&self.rows[..]) + size_of_val(&self.words[..]))
+    }
+
+    /// Books a path that collides with no other, or cancels one that is booked.
+    pub fn toggle(&mut self, path: &[Vertex]) -> Result<(), Stop> {
+        let mut step = 0;
+        for stay in path.chunk_by(|a, b| a == b) {
+            let (vertex, first) = (stay[0], (step as u32).saturating_sub(self.rules.lead()));
+            step += stay.len();
+            let exit = path.get(step).map(|&next| Graph::direction(vertex, next));
+            let rests = exit.is_none() && !self.rules.vanish;
+            let last = if rests { self.horizon + 1 } else { step as u32 - 1 };
+            let row = self.row_mut(vertex)?;
+            flip(row, first, last);
+            let code = exit.map_or(0, |direction| direction as u64);
+            for (bit, plane) in row[(last / WORD) as usize].exit.iter_mut().enumerate() {
+                *plane ^= (code >> bit & 1) << (last % WORD);
             }
         }
         Ok(())
     }
 
-    /// Whether `path` avoids all that is booked.
-    pub fn admits(&self, path: &[Vertex]) -> bool {
-        stays(path, self.rules, self.horizon).all(|Stay { vertex, first, last, entry, .. }| {
-            let row = self.row(vertex);
-            let swaps = |way| row.swaps(first + self.rules.lead(), way);
-            row.next_taken(first) > last && !entry.is_some_and(swaps)
-        })
+    /// Books step 0 for an agent that has no path yet, or cancels that.
+    pub fn toggle_start(&mut self, start: Vertex) -> Result<(), Stop> {
+        self.row_mut(start).map(|row| flip(row, 0, 0))
     }
 
+    #[inline]
     fn row_mut(&mut self, vertex: Vertex) -> Result<&mut [Word], Stop> {
         let row = &mut self.rows[vertex as usize];
         if *row == 0 {
@@ -81,6 +102,19 @@ impl Timetable {
             self.words.resize(self.words.len() + self.words_per_row, Word::default());
         }
         Ok(&mut self.words[*row as usize * self.words_per_row..][..self.words_per_row])
+    }
+}
+
+/// A row has one step past the horizon, which only an agent that rests takes.
+fn words_per_row(horizon: u32) -> usize {
+    ((horizon + 1) / WORD + 1) as usize
+}
+
+#[inline]
+fn flip(row: &mut [Word], first: u32, last: u32) {
+    for index in first / WORD..=last / WORD {
+        let (low, high) = (first.saturating_sub(index * WORD), (last - index * WORD).min(WORD - 1));
+        row[index as usize].taken ^= u64::MAX << low & u64::MAX >> (WORD - 1 - high);
     }
 }
 
@@ -98,7 +132,7 @@ impl Row<'_> {
         self.next(step, 0)
     }
 
-    /// The first free step from `step` on, or else the step after the horizon.
+    /// The first free step from `step` on, or else one past the horizon.
     #[inline]
     pub fn next_free(self, step: u32) -> u32 {
         self.next(step, u64::MAX)
@@ -107,46 +141,32 @@ impl Row<'_> {
     /// The first step from which the vertex stays free.
     pub fn free_for_good(self) -> u32 {
         let last = self.words.iter().rposition(|word| word.taken != 0);
-        last.map_or(0, |index| 64 * (index as u32 + 1) - self.words[index].taken.leading_zeros())
+        last.map_or(0, |index| WORD * (index as u32 + 1) - self.words[index].taken.leading_zeros())
+    }
+
+    /// Whether an agent that is here at `step`, and not after, may leave in `direction`.
+    #[inline]
+    pub fn may_leave(self, step: u32, direction: Direction) -> bool {
+        let [low, high] =
+            self.words[(step / WORD) as usize].exit.map(|plane| plane >> (step % WORD) & 1);
+        self.is_taken(step) && low | high << 1 == direction as u64
     }
 
     #[inline]
-    fn next(self, step: u32, flip: u64) -> u32 {
-        let (mut index, mut mask) = (step / 64, u64::MAX << (step % 64));
+    fn is_taken(self, step: u32) -> bool {
+        self.words[(step / WORD) as usize].taken >> (step % WORD) & 1 != 0
+    }
+
+    #[inline]
+    fn next(self, step: u32, invert: u64) -> u32 {
+        let (mut index, mut mask) = (step / WORD, u64::MAX << (step % WORD));
         while let Some(word) = self.words.get(index as usize) {
-            let hits = (word.taken ^ flip) & mask;
+            let hits = (word.taken ^ invert) & mask;
             if hits != 0 {
-                return index * 64 + hits.trailing_zeros();
+                return index * WORD + hits.trailing_zeros();
             }
             (index, mask) = (index + 1, u64::MAX);
         }
         self.horizon + 1
     }
-
-    /// Whether a move that arrives here at `step` meets an agent coming out.
-    #[inline]
-    pub fn swaps(self, step: u32, direction: Direction) -> bool {
-        let [a, b, c] = self.words[step as usize / 64].exit.map(|plane| plane >> (step % 64) & 1);
-        a | b << 1 | c << 2 == direction.opposite() as u64 + 1
-    }
-}
-
-/// The steps for which a path holds one vertex.
-struct Stay {
-    vertex: Vertex,
-    first: u32,
-    last: u32,
-    entry: Option<Direction>,
-    exit: Option<Direction>,
-}
-
-fn stays(path: &[Vertex], rules: Rules, horizon: u32) -> impl Iterator<Item = Stay> {
-    let (mut step, mut entry) = (0, None);
-    path.chunk_by(|a, b| a == b).map(move |run| {
-        let (vertex, first) = (run[0], (step as u32).saturating_sub(rules.lead()));
-        step += run.len();
-        let exit = path.get(step).map(|&next| Graph::direction(vertex, next));
-        let last = if exit.is_none() && !rules.vanish { horizon } else { step as u32 - 1 };
-        Stay { vertex, first, last, entry: std::mem::replace(&mut entry, exit), exit }
-    })
 }
