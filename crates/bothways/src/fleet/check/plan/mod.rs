@@ -1,7 +1,10 @@
 //! Replays a plan against the rules.
 
+mod meetings;
 #[cfg(test)]
 mod tests;
+
+use meetings::check_meetings;
 
 use crate::Cell;
 use crate::fleet::{Instance, Plan};
@@ -36,8 +39,9 @@ pub fn check_plan(instance: &Instance, plan: &Plan) -> Result<(), Fault> {
     let paths = plan.paths().iter().enumerate();
     let bad_moves = paths.filter_map(|(agent, path)| check_moves(instance, agent, path).err());
     let first_bad_move = bad_moves.min_by_key(|fault| fault.step);
-    let steps = first_bad_move.as_ref().map_or(plan.makespan() + 1, |fault| fault.step);
-    check_meetings(instance, plan.paths(), steps)?;
+    let sound = first_bad_move.as_ref().map_or(usize::MAX, |fault| fault.step as usize);
+    let paths: Vec<_> = plan.paths().iter().map(|path| &path[..path.len().min(sound)]).collect();
+    check_meetings(instance, &paths)?;
     first_bad_move.map_or_else(|| check_goals(instance, plan), Err)
 }
 
@@ -85,69 +89,19 @@ fn check_goals(instance: &Instance, plan: &Plan) -> Result<(), Fault> {
 /// Checks one agent's path as if it were alone.
 fn check_moves(instance: &Instance, agent: usize, path: &[Cell]) -> Result<(), Fault> {
     let (grid, goal) = (instance.grid(), instance.agents()[agent].goal);
-    for (&[from, to], step) in path.array_windows().zip(1..) {
-        let deed = if !grid.contains(to) {
-            format!("leaves the map at {}", { to })
-        } else if !grid.is_free(to) {
-            format!("is on a wall at {}", { to })
+    for ([from, to], step) in path.array_windows().zip(1..) {
+        let deed = if !grid.contains(*to) {
+            format!("leaves the map at {to}")
+        } else if !grid.is_free(*to) {
+            format!("is on a wall at {to}")
         } else if from.x.abs_diff(to.x) + from.y.abs_diff(to.y) > 1 {
-            format!("jumps from {} to {}", { from }, { to })
-        } else if instance.rules().vanish && from == goal {
+            format!("jumps from {from} to {to}")
+        } else if instance.rules().vanish && *from == goal {
             format!("goes on after it vanished at {goal}")
         } else {
             continue;
         };
-        return Err(blame(instance, step, &[agent], to, deed));
+        return Err(blame(instance, step, &[agent], *to, deed));
     }
     Ok(())
-}
-
-/// Checks that no agents get in each other's way in the first `steps` steps, whose moves must have
-/// passed [`check_moves`]. Only agents under way cost time, so this is linear in the sum of costs.
-fn check_meetings(instance: &Instance, paths: &[Vec<Cell>], steps: u32) -> Result<(), Fault> {
-    let (grid, rules) = (instance.grid(), instance.rules());
-    // For each cell, the last agent on it and the first step at which that one may be gone.
-    let mut visits = vec![(0_u32, 0_u32); grid.area()];
-    let mut under_way: Vec<_> = (0..).zip(paths.iter().map(Vec::as_slice)).collect();
-    for step in 0..steps {
-        under_way.retain(|(_, path)| (step as usize) < path.len());
-        for &(agent, path) in &under_way {
-            let cell = path[step as usize];
-            let parks = step as usize + 1 == path.len()
-                && !(rules.vanish && cell == instance.agents()[agent as usize].goal);
-            let visit = (agent, if parks { u32::MAX } else { step + 1 });
-            let (other, gone) = std::mem::replace(&mut visits[grid.index(cell)], visit);
-            if gone >= step.max(1) && other != agent {
-                let agents = [agent, other].map(|it| it as usize);
-                check_encounter(instance, paths, step as usize, agents, gone > step)?;
-            }
-        }
-    }
-    Ok(())
-}
-
-/// Checks an agent that enters a cell on which another still is, or was in the step before.
-fn check_encounter(
-    instance: &Instance,
-    paths: &[Vec<Cell>],
-    step: usize,
-    [agent, other]: [usize; 2],
-    is_still_there: bool,
-) -> Result<(), Fault> {
-    let (from, to) = (paths[agent][step - 1], paths[agent][step]);
-    let others_cell = paths[other].get(step);
-    if is_still_there || others_cell == Some(&to) {
-        let agents = [agent.min(other), agent.max(other)];
-        let [first, second] = agents.map(|agent| instance.name(agent));
-        let cause = format!("agents {first} and {second} are both at {to}");
-        return Err(Fault { step: step as u32, agents: agents.into(), cell: Some(to), cause });
-    }
-    let deed = if others_cell == Some(&from) {
-        format!("swaps with agent {} at {to}", instance.name(other))
-    } else if !instance.rules().following {
-        format!("follows agent {} into {to}", instance.name(other))
-    } else {
-        return Ok(());
-    };
-    Err(blame(instance, step, &[agent, other], to, deed))
 }
