@@ -216,7 +216,7 @@ pub fn check<'py>(
     let Instance { fleet, origin } = Instance::ruled(instance, &mut keywords)?;
     keywords.finish()?;
     let plan = match plan.extract::<PathBuf>() {
-        Ok(file) => formats::load_plan(&file, &fleet, &origin).map_err(value_error)?,
+        Ok(file) => py.detach(|| formats::load_plan(file, &fleet, &origin)).map_err(value_error)?,
         Err(_) => Plan::new(items(plan, "plan", "a list of paths or a file's path", agent_path)?),
     };
     let report = py.detach(|| Report::of_plan(fleet, plan));

@@ -14,7 +14,7 @@ pub struct Pattern<'a, const N: usize> {
 
 /// Items are gathered on the stack, where the end of the text can stay in a register.
 const BATCH_BYTES: usize = 2048;
-/// More than any item takes that is written.
+/// Room for the item that passes the end of a batch.
 const ITEM_BYTES: usize = 128;
 
 impl<'a, const N: usize> Pattern<'a, N> {
@@ -44,9 +44,14 @@ impl<'a, const N: usize> Pattern<'a, N> {
     ) -> io::Result<()> {
         let (mut batch, mut end) = ([0; BATCH_BYTES + ITEM_BYTES], 0);
         for numbers in items {
-            if end >= BATCH_BYTES {
+            let is_small = numbers.iter().all(|&number| (number as usize) < NUMERALS.len());
+            if end >= BATCH_BYTES || !is_small {
                 out.write_all(&batch[..end])?;
                 end = 0;
+            }
+            if !is_small {
+                self.write_plainly(numbers, out)?;
+                continue;
             }
             for (number, before) in numbers.into_iter().zip(self.before) {
                 end += put_text(before, &mut batch[end..]);
@@ -55,6 +60,14 @@ impl<'a, const N: usize> Pattern<'a, N> {
             end += put_text(self.after, &mut batch[end..]);
         }
         out.write_all(&batch[..end])
+    }
+
+    #[cold]
+    fn write_plainly(self, numbers: [u32; N], out: &mut impl Write) -> io::Result<()> {
+        for (number, before) in numbers.into_iter().zip(self.before) {
+            write!(out, "{before}{number}")?;
+        }
+        out.write_all(self.after.as_bytes())
     }
 }
 
@@ -79,12 +92,10 @@ fn put_text(text: &str, room: &mut [u8]) -> usize {
     text.len()
 }
 
-/// Puts the digits of `number` at the front of `room`, and returns how many they are.
+/// Puts one of the [`NUMERALS`] at the front of `room`, and returns its length.
 #[inline(always)]
 fn put_number(number: u32, room: &mut [u8]) -> usize {
-    let Some(numeral) = NUMERALS.get(number as usize) else {
-        return put_text(&number.to_string(), room);
-    };
+    let numeral = NUMERALS[number as usize];
     // A copy of fixed size is one instruction, where one of just the digits is a call.
     room[..4].copy_from_slice(&numeral.to_le_bytes());
     4 - numeral.leading_zeros() as usize / 8

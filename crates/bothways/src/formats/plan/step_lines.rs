@@ -18,37 +18,46 @@ const BLOCK_STEPS: usize = 32;
 /// Reads a plan, passing over LaCAM's `key=value` lines.
 pub fn parse(text: &str) -> Result<Plan, InputError> {
     let mut paths: Vec<Vec<Cell>> = Vec::new();
-    let mut block = Vec::new();
-    for (step, line) in Lines::new(text).filled().filter(|&line| !is_setting(line)).enumerate() {
+    let (mut block, mut steps) = (Vec::new(), 0);
+    for line in Lines::new(text).filled().filter(|&line| !is_setting(line)) {
         let mut scanner = Scanner::new(line);
         let label = scanner.number()?;
-        if label as usize != step {
-            return Err(line.error(format!("expected step {step}, found step {label}")));
+        if label as usize != steps {
+            return Err(line.error(format!("expected step {steps}, found step {label}")));
         }
         scanner.expect(":")?;
         let before = block.len();
         scanner.pairs(CELL, ",", |[x, y]| block.push(Cell { x, y }))?;
-        let (agents, lines) = (block.len() - before, step + 1);
-        Tally::check(agents, lines, agents * lines).map_err(|cause| line.error(cause))?;
-        if step == 0 {
+        let agents = block.len() - before;
+        steps += 1;
+        Tally::check(agents, steps, agents * steps).map_err(|cause| line.error(cause))?;
+        if steps == 1 {
             paths.resize(agents, Vec::new());
         } else if agents != paths.len() {
             let cause = format!("the number of agents is {agents}, but step 0 has {}", paths.len());
             return Err(line.error(cause));
         }
-        if lines % BLOCK_STEPS == 0 {
-            deal(&mut block, &mut paths);
+        if steps % BLOCK_STEPS == 0 {
+            deal(&mut block, steps, &mut paths);
         }
     }
-    deal(&mut block, &mut paths);
+    deal(&mut block, steps, &mut paths);
     Ok(Plan::new(paths))
 }
 
-/// Moves whole lines of cells from `block` to the ends of the paths.
-fn deal(block: &mut Vec<Cell>, paths: &mut [Vec<Cell>]) {
+/// Moves the lines in `block`, the last of `steps` in all, to the ends of the paths. A long wait
+/// is stored only once the agent moves on, as most of a large plan is agents that have arrived.
+fn deal(block: &mut Vec<Cell>, steps: usize, paths: &mut [Vec<Cell>]) {
     let agents = paths.len();
     for (agent, path) in paths.iter_mut().enumerate() {
-        path.extend(block.chunks_exact(agents).map(|line| line[agent]));
+        let cells = block.chunks_exact(agents).map(|line| line[agent]);
+        if let Some(&last) = path.last() {
+            if cells.clone().all(|cell| cell == last) {
+                continue;
+            }
+            path.resize(steps - cells.len(), last);
+        }
+        path.extend(cells);
     }
     block.clear();
 }
@@ -89,9 +98,10 @@ mod tests {
 
     #[test]
     fn plans_that_end_on_either_side_of_a_block_read_back() {
-        for longest in 1..=2 * BLOCK_STEPS as u32 + 2 {
+        for longest in 1..=3 * BLOCK_STEPS as u32 + 2 {
             let path = |cells| (0..cells).map(|x| Cell::new(x, cells)).collect();
-            let plan = Plan::new([longest / 2 + 1, longest, 1].map(path).to_vec());
+            let late = [vec![Cell::new(7, 7); longest as usize], vec![Cell::new(8, 7)]].concat();
+            let plan = Plan::new(vec![path(longest / 2 + 1), path(longest), path(1), late]);
             let mut text = Vec::new();
             write(&plan, &mut text).unwrap();
             assert_eq!(parse(str::from_utf8(&text).unwrap()).unwrap(), plan);
