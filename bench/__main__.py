@@ -29,13 +29,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--seed", type=positive, default=1, help="of the generated inputs (default: 1)")
     add("--scale", type=positive, default=1, help="multiplies their agents, cells and cases")
     add("--only", action="append", metavar="TEXT", help="run only rows with this in their name")
-    add(
-        "--time-limit",
-        type=positive,
-        default=10,
-        metavar="SECONDS",
-        help="for each search (default: 10)",
-    )
+    add("--time-limit", type=positive, default=10, help="seconds for each search (default: 10)")
+    add("--patience", type=float, default=0.2, help="seconds of rounds for each job (default: 0.2)")
     add("--threads", type=positive, default=1, help="for the generated inputs (default: 1)")
     add("--halloween", type=existing, metavar="PROGRAM", help="a peer for that contest problem")
     add("--solitaire", type=existing, metavar="PROGRAM", help="a peer for that contest problem")
@@ -43,9 +38,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--lacam2", type=existing, metavar="PROGRAM", help="a peer for the MovingAI instances")
     add("--plot", type=Path, metavar="SVG", help="draw the MovingAI instances proven against time")
     add("--keep", type=Path, metavar="FOLDER", help="keep the inputs and answers in this folder")
-    add(
-        "--binaries", type=existing, default=RELEASE, metavar="FOLDER", help="another build to time"
-    )
+    add("--binaries", type=existing, default=RELEASE, metavar="FOLDER", help="another build")
     arguments = parser.parse_args()
     if (arguments.lacam2 or arguments.plot) and not arguments.movingai:
         parser.error("--lacam2 and --plot need --movingai")
@@ -62,6 +55,7 @@ def run(arguments: argparse.Namespace, folder: Path) -> None:
         scale=arguments.scale,
         threads=arguments.threads,
         time_limit=arguments.time_limit,
+        patience=arguments.patience,
         only=arguments.only or [""],
     )
     # A wrong folder should be refused before the long part.

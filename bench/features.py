@@ -9,12 +9,10 @@ from bench import jobs
 from bench.inputs import Inputs
 from bench.jobs import Job
 from bench.measure import (
-    PATIENCE,
     SEARCH_ENDED,
     BenchError,
     Settings,
     figure,
-    median,
     milliseconds,
     print_heading,
     print_row,
@@ -67,7 +65,7 @@ def time_ours(job: Job, settings: Settings) -> tuple[str, tuple[float, float, fl
     command = checked("command", lambda output: time_command(job, settings, output))
     rust = checked("rust", lambda output: time_rust(job, settings, output))
     call = job.python
-    python = checked("python", lambda output: time_python(call, output)) if call else None
+    python = checked("python", lambda output: time_python(call, settings, output)) if call else None
     return "; ".join(dict.fromkeys(answers)), (command, rust, python)
 
 
@@ -81,17 +79,17 @@ def time_command(job: Job, settings: Settings, output: Path) -> float:
         output.unlink(missing_ok=True)
         return run_program([*words, "-o", output], codes=SEARCH_ENDED)
 
-    return median(one_round)
+    return settings.median(one_round)
 
 
 def time_rust(job: Job, settings: Settings, output: Path) -> float:
     rounds = settings.file("rust", "rounds.txt")
-    options = [settings.seed, settings.threads, settings.time_limit, PATIENCE]
+    options = [settings.seed, settings.threads, settings.time_limit, settings.patience]
     run_program([settings.binaries / "bothways-bench", output, *options, *job.words], stdout=rounds)
     return statistics.median(map(float, rounds.read_text().split()))
 
 
-def time_python(call: Callable[[Path], object], output: Path) -> float:
+def time_python(call: Callable[[Path], object], settings: Settings, output: Path) -> float:
     answer = None
 
     def one_round() -> float:
@@ -99,7 +97,7 @@ def time_python(call: Callable[[Path], object], output: Path) -> float:
         seconds, answer = run_call(lambda: call(output))
         return seconds
 
-    seconds = median(one_round)
+    seconds = settings.median(one_round)
     if isinstance(answer, str):
         output.write_text(answer)
     elif isinstance(answer, bothways.Result | bothways.Instance | bothways.Puzzle):
@@ -111,7 +109,7 @@ def time_peer(peer: Path, job: Job, settings: Settings, ours: float) -> list[str
     """The peer's two cells. Its failure is reported there, and does not end the run."""
     cases, output = Path(str(job.words[2])), settings.file("peer", "printed.txt")
     try:
-        seconds = median(lambda: run_program([peer], stdin=cases, stdout=output))
+        seconds = settings.median(lambda: run_program([peer], stdin=cases, stdout=output))
     except BenchError:
         return ["failed", ""]
     try:

@@ -9,9 +9,6 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-# Seconds for which a job is repeated: enough for a steady median of the shortest.
-PATIENCE = 0.2
-
 # The command's exit codes for a plan, and for none within the limits.
 SEARCH_ENDED = (0, 4)
 
@@ -30,6 +27,7 @@ class Settings:
     scale: int
     threads: int
     time_limit: int
+    patience: float
     only: Sequence[str]
 
     @property
@@ -41,21 +39,23 @@ class Settings:
 
     def options(self, subcommand: object) -> Words:
         """Those of the settings that a subcommand takes."""
+        seed: Words = ["--seed", self.seed]
+        threads: Words = ["--threads", self.threads]
         match subcommand:
             case "solve" | "hop" | "sweep":
-                return [
-                    "--seed",
-                    self.seed,
-                    "--threads",
-                    self.threads,
-                    "--time-limit",
-                    self.time_limit,
-                ]
+                return [*seed, *threads, "--time-limit", self.time_limit]
             case "generate":
-                return ["--seed", self.seed]
+                return seed
             case "judge":
-                return ["--threads", self.threads]
+                return threads
         return []
+
+    def median(self, one_round: Callable[[], float]) -> float:
+        """Repeats a round until they have taken `patience` in all."""
+        rounds = [one_round()]
+        while sum(rounds) < self.patience:
+            rounds.append(one_round())
+        return statistics.median(rounds)
 
     def file(self, part: str, name: str) -> Path:
         (self.folder / part).mkdir(parents=True, exist_ok=True)
@@ -102,14 +102,6 @@ def run_call(call: Callable[[], object]) -> tuple[float, object]:
     began = time.process_time()
     answer = call()
     return time.process_time() - began, answer
-
-
-def median(one_round: Callable[[], float]) -> float:
-    rounds, total = [], 0.0
-    while total < PATIENCE:
-        rounds.append(one_round())
-        total += rounds[-1]
-    return statistics.median(rounds)
 
 
 def figure(value: float) -> str:

@@ -16,7 +16,6 @@ from bench.measure import (
     Settings,
     Words,
     figure,
-    median,
     milliseconds,
     print_heading,
     print_row,
@@ -91,7 +90,7 @@ def run_ours(task: Task, instance: bothways.Instance, bounds: Bounds, settings: 
     output = settings.file("command", "result.json")
     words: Words = [settings.command, "solve", task.board, task.scenario, "-n", task.agents]
     words = [*words, "--threads", 1, "--time-limit", settings.time_limit, "-o", output]
-    seconds = median(lambda: run_program(words, codes=SEARCH_ENDED))
+    seconds = settings.median(lambda: run_program(words, codes=SEARCH_ENDED))
     checks.solves(instance, {"following": True, "vanish": False}, bounds)(output)
     result = fleet_result(output)
     return Run(seconds, result.makespan, result.status == "optimal")
@@ -105,7 +104,7 @@ def run_lacam2(
     words: Words = [program, "-m", task.board, "-i", task.scenario, "-N", task.agents]
     words = [*words, "-O", 1, "-t", limit, "-o", output]
     try:
-        seconds = median(lambda: run_program(words, timeout=limit + GRACE))
+        seconds = settings.median(lambda: run_program(words, timeout=limit + GRACE))
     except subprocess.TimeoutExpired:
         return Run(limit + GRACE, None, is_proven=False)
     log = dict(line.split("=", 1) for line in output.read_text().splitlines() if "=" in line)
