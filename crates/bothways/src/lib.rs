@@ -69,6 +69,7 @@ pub mod contest;
 pub mod fleet;
 pub mod formats;
 pub mod generate;
+mod geometry;
 mod grid;
 pub mod hop;
 mod options;

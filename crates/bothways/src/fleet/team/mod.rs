@@ -10,21 +10,21 @@ mod state;
 mod tests;
 mod tuned;
 
-use bothways_search::{Budget, DEAD_END, Outcome, Search, Stop};
+use bothways_search::{Budget, DEAD_END, Outcome, Search, Status, Stop};
 use bothways_search::{astar, bfs, bidirectional, deepening, ranked};
 
 use self::region::{Region, Spot};
 use self::space::{Joint, spot_bits};
 use self::state::Packed;
 pub(crate) use self::tuned::{Tuned, is_tuned_for};
-use super::{Instance, Plan, Rules};
+use super::board::{Flood, Graph};
+use super::{Agent, Instance, Plan, Rules};
 use crate::Engine;
 
 /// States of up to this many bits are marked in a table of bits, of 2 MB at most.
 const RANKED_BITS: usize = 24;
 /// With fewer cells than this for each agent, the distances say little and A* is not worth its cost.
 const CROWDED: usize = 4;
-
 /// The effort of the first dive: some milliseconds.
 const DIVE_POLLS: u64 = 256;
 
@@ -48,14 +48,17 @@ pub(crate) fn solve(instance: &Instance, engine: Engine, budget: &Budget) -> Out
         DEAD_END => Outcome::Unsolvable,
         _ => search(&region, instance.rules(), engine, budget),
     };
-    let beyond_depth =
-        budget.depth().filter(|_| region.is_clipped).map_or(u32::MAX, |depth| depth + 1);
+    // A plan that is longer than the depth may need the cells that were left out.
+    let most_provable = match budget.depth() {
+        Some(depth) if region.is_clipped => depth + 1,
+        _ => u32::MAX,
+    };
     match outcome {
         Outcome::Unsolvable if region.is_clipped => {
-            Outcome::from_bounds(None, beyond_depth, Some(Stop::Depth))
+            Outcome::from_bounds(None, most_provable, Some(Stop::Depth))
         }
         Outcome::Unknown { lower_bound, stop } => {
-            Outcome::from_bounds(None, lower_bound.max(longest_trip).min(beyond_depth), stop)
+            Outcome::from_bounds(None, lower_bound.max(longest_trip).min(most_provable), stop)
         }
         settled => settled,
     }
@@ -63,28 +66,34 @@ pub(crate) fn solve(instance: &Instance, engine: Engine, budget: &Budget) -> Out
 
 /// The most steps that an agent needs alone, or `None` if one cannot reach its goal.
 pub(crate) fn longest_trip(instance: &Instance) -> Option<u32> {
-    let region = Region::survey(instance, &Budget::unlimited()).ok()?;
-    Some(region.longest_trip()).filter(|&steps| steps != DEAD_END)
+    let graph = &Graph::new(instance.grid());
+    let mut flood = Flood::new(graph);
+    let trip = |agent: &Agent| flood.distance(graph.vertex(agent.start), graph.vertex(agent.goal));
+    instance.agents().iter().map(trip).max().filter(|&steps| steps != Flood::FAR)
 }
 
-/// Picks the engine and the form of the states.
+/// Picks the engine.
 fn search(region: &Region, rules: Rules, engine: Engine, budget: &Budget) -> Outcome<Plan> {
-    let engine = match engine {
-        Engine::Auto if region.size() < CROWDED * region.agents() => Engine::Bidirectional,
-        Engine::Auto => {
-            // With room to spare the longest trip is usually the answer, and a dive finds it soonest.
-            let steps = region.longest_trip().min(budget.depth().unwrap_or(u32::MAX));
-            match search(region, rules, Engine::Deepening, &budget.share(DIVE_POLLS, Some(steps))) {
-                Outcome::Unknown { stop, .. }
-                    if stop != Some(Stop::Depth) || budget.depth() != Some(steps) =>
-                {
-                    Engine::Astar
-                }
-                settled => return settled,
-            }
-        }
-        chosen => chosen,
-    };
+    let with = |engine| search_packed(region, rules, engine, budget);
+    match engine {
+        Engine::Auto if region.size() < CROWDED * region.agents() => with(Engine::Bidirectional),
+        Engine::Auto => dive(region, rules, budget).unwrap_or_else(|| with(Engine::Astar)),
+        chosen => with(chosen),
+    }
+}
+
+/// With room to spare the longest trip is usually the answer, and a depth-first search finds such a
+/// plan soonest. Returns `None` if that leaves more to be searched.
+fn dive(region: &Region, rules: Rules, budget: &Budget) -> Option<Outcome<Plan>> {
+    let steps = region.longest_trip().min(budget.depth().unwrap_or(u32::MAX));
+    let share = &budget.share(DIVE_POLLS, Some(steps));
+    let outcome = search_packed(region, rules, Engine::Deepening, share);
+    let is_out_of_depth = outcome.stop() == Some(Stop::Depth) && budget.depth() == Some(steps);
+    (outcome.status() != Status::Unknown || is_out_of_depth).then_some(outcome)
+}
+
+/// Picks the narrowest form of the states.
+fn search_packed(region: &Region, rules: Rules, engine: Engine, budget: &Budget) -> Outcome<Plan> {
     let bits = spot_bits(region, rules) as usize * region.agents();
     if bits <= RANKED_BITS && matches!(engine, Engine::Bfs | Engine::Bidirectional) {
         let space = Joint::<u32>::new(region, rules, false);

@@ -1,10 +1,13 @@
 //! The part of a map that a team can use, with its cells numbered from 0.
 
+use std::ops::{Deref, DerefMut};
+
 use bothways_search::{Budget, Charge, DEAD_END, Stop};
 
 use crate::Cell;
 use crate::fleet::board::{Flood, Graph, TILE, Vertex};
 use crate::fleet::{Agent, Instance};
+use crate::geometry::steps_apart;
 
 /// The number of a cell of a [`Region`].
 pub type Spot = u32;
@@ -14,9 +17,25 @@ const CELLS_PER_POLL: usize = 4096;
 
 /// Where one step leads from a spot, waiting included.
 #[derive(Clone, Copy)]
-struct Steps {
+pub struct Steps {
     spots: [Spot; 5],
     count: u32,
+}
+
+impl Deref for Steps {
+    type Target = [Spot];
+
+    #[inline]
+    fn deref(&self) -> &[Spot] {
+        &self.spots[..self.count as usize]
+    }
+}
+
+impl DerefMut for Steps {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [Spot] {
+        &mut self.spots[..self.count as usize]
+    }
 }
 
 /// The cells through which some agent can go from its start to its goal within the budget's depth.
@@ -39,8 +58,7 @@ impl Region {
         budget.poll()?;
         let graph = &Graph::new(instance.grid());
         let _charge = budget.charge(graph.span() * size_of::<Spot>())?;
-        // One more than each vertex's spot, so that the pages never reached are never touched.
-        let mut numbers = vec![0; graph.span()];
+        let mut spots = Spots { graph, from_one: vec![0; graph.span()] };
         let mut flood = Flood::new(graph);
         let mut region = Self {
             cells: Vec::new(),
@@ -51,66 +69,59 @@ impl Region {
             is_clipped: false,
             charge: budget.charge(0)?,
         };
-        for agent in instance.agents() {
-            region.add_agent(agent, graph, &mut flood, &mut numbers, budget)?;
+        for (index, agent) in instance.agents().iter().enumerate() {
+            let distances = region.add_ways(agent, &mut flood, &mut spots, budget)?;
+            region.distances.push(distances);
+            let is_usable = |&spot: &Spot| region.distance(index, spot) != DEAD_END;
+            let spot = |cell| spots.get(graph.vertex(cell)).filter(is_usable).unwrap_or(DEAD_END);
+            let (start, goal) = (spot(agent.start), spot(agent.goal));
+            region.starts.push(start);
+            region.goals.push(goal);
         }
-        region.link(graph, &numbers, budget)?;
+        region.link(&spots, budget)?;
         Ok(region)
     }
 
-    fn add_agent(
+    /// Adds the cells that may lie on a short enough way of `agent`, and returns its distances.
+    fn add_ways(
         &mut self,
         agent: &Agent,
-        graph: &Graph,
         flood: &mut Flood<'_>,
-        numbers: &mut [Spot],
+        spots: &mut Spots<'_>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<Vec<u32>, Stop> {
         budget.poll()?;
         self.charge.grow(self.cells.len() * size_of::<u32>())?;
         let mut distances = vec![DEAD_END; self.cells.len()];
-        let (depth, mut visited, mut result) = (budget.depth().unwrap_or(u32::MAX), 0, Ok(()));
+        let (graph, depth) = (spots.graph, budget.depth().unwrap_or(u32::MAX));
+        let (mut visited, mut polled) = (0, Ok(()));
         flood.run(graph.vertex(agent.goal), |tile, mut bits, distance| {
             let mut goes_on = false;
-            while bits != 0 && result.is_ok() {
+            while bits != 0 && polled.is_ok() {
                 let vertex = (tile * TILE) as Vertex + bits.trailing_zeros();
                 bits &= bits - 1;
                 let cell = graph.cell(vertex);
                 // A cell that passes has a shortest way home on which all pass, so distances hold.
-                if distance + cell.x.abs_diff(agent.start.x) + cell.y.abs_diff(agent.start.y)
-                    > depth
-                {
+                if steps_apart(agent.start, cell) + distance > depth {
                     self.is_clipped = true;
                     continue;
                 }
-                let number = &mut numbers[vertex as usize];
-                if *number == 0 {
+                if let Some(spot) = spots.get(vertex) {
+                    distances[spot as usize] = distance;
+                } else {
+                    spots.set(vertex, self.cells.len() as Spot);
                     self.cells.push(cell);
                     distances.push(distance);
-                    *number = self.cells.len() as Spot;
                 }
-                distances[*number as usize - 1] = distance;
                 goes_on = true;
                 visited += 1;
                 if visited % CELLS_PER_POLL == 0 {
-                    result = budget.poll().and_then(|()| self.charge_cells());
+                    polled = budget.poll().and_then(|()| self.charge_cells());
                 }
             }
             goes_on
         });
-        result?;
-        let spot = |cell| {
-            let spot = numbers[graph.vertex(cell) as usize].wrapping_sub(1);
-            if distances.get(spot as usize).is_some_and(|&far| far != DEAD_END) {
-                spot
-            } else {
-                DEAD_END
-            }
-        };
-        self.starts.push(spot(agent.start));
-        self.goals.push(spot(agent.goal));
-        self.distances.push(distances);
-        Ok(())
+        polled.map(|()| distances)
     }
 
     /// Charges the cells, and a table of distances for each agent so far, with room to double.
@@ -119,19 +130,19 @@ impl Region {
         self.charge.resize(self.cells.len() * per_cell)
     }
 
-    fn link(&mut self, graph: &Graph, numbers: &[Spot], budget: &Budget) -> Result<(), Stop> {
+    /// Finds the steps between the spots.
+    fn link(&mut self, spots: &Spots<'_>, budget: &Budget) -> Result<(), Stop> {
         self.charge.grow(self.cells.len() * size_of::<Steps>())?;
         self.steps.reserve_exact(self.cells.len());
         for (&cell, spot) in self.cells.iter().zip(0..) {
-            if spot as usize % CELLS_PER_POLL == CELLS_PER_POLL - 1 {
+            if (spot as usize + 1).is_multiple_of(CELLS_PER_POLL) {
                 budget.poll()?;
             }
             let mut steps = Steps { spots: [spot; 5], count: 1 };
-            for next in graph.neighbours(graph.vertex(cell)) {
-                if let Some(next) = numbers[next as usize].checked_sub(1) {
-                    steps.spots[steps.count as usize] = next;
-                    steps.count += 1;
-                }
+            let neighbours = spots.graph.neighbours(spots.graph.vertex(cell));
+            for next in neighbours.filter_map(|next| spots.get(next)) {
+                steps.spots[steps.count as usize] = next;
+                steps.count += 1;
             }
             self.steps.push(steps);
         }
@@ -154,9 +165,8 @@ impl Region {
 
     /// Where one step leads from `spot`, which itself comes first.
     #[inline]
-    pub fn steps(&self, spot: Spot) -> &[Spot] {
-        let Steps { spots, count } = &self.steps[spot as usize];
-        &spots[..*count as usize]
+    pub fn steps(&self, spot: Spot) -> Steps {
+        self.steps[spot as usize]
     }
 
     /// The steps from `spot` to the agent's goal, or [`DEAD_END`] if the spot is of no use to it.
@@ -169,5 +179,22 @@ impl Region {
     pub fn longest_trip(&self) -> u32 {
         let trips = self.starts.iter().enumerate().map(|(agent, &at)| self.distance(agent, at));
         trips.max().unwrap_or(0)
+    }
+}
+
+/// The spot of each vertex that has one so far.
+struct Spots<'a> {
+    graph: &'a Graph,
+    /// Counted from 1, so that the table starts as zeros and pages never reached are never touched.
+    from_one: Vec<Spot>,
+}
+
+impl Spots<'_> {
+    fn get(&self, vertex: Vertex) -> Option<Spot> {
+        self.from_one[vertex as usize].checked_sub(1)
+    }
+
+    fn set(&mut self, vertex: Vertex, spot: Spot) {
+        self.from_one[vertex as usize] = spot + 1;
     }
 }

@@ -10,11 +10,11 @@ use std::ops::ControlFlow;
 
 use bothways_search::{Backward, Path, Ranked, Side, Space};
 
-use super::region::{Region, Spot};
+use super::region::{Region, Spot, Steps};
 use super::rule::Move;
 use super::state::Packed;
-use crate::Cell;
 use crate::fleet::{Plan, Rules};
+use crate::geometry::steps_apart;
 
 /// After so many comparisons of two moves with no successor to show, the state itself is offered as
 /// one. That changes no search, and lets the engine poll its budget.
@@ -25,6 +25,7 @@ const SPOTS_PER_POLL: usize = 8192;
 pub struct Joint<'a, State> {
     region: &'a Region,
     rules: Rules,
+    /// The width of a spot in a state.
     bits: u32,
     /// Whether successors nearer the goals come later, for the engines that take the newest first.
     is_guided: bool,
@@ -58,11 +59,11 @@ impl<'a, State: Packed> Joint<'a, State> {
     }
 
     pub fn start(&self) -> State {
-        self.written(&self.pack(self.region.starts.iter().copied()))
+        self.canonical(&self.pack(self.region.starts.iter().copied()))
     }
 
     pub fn goal(&self) -> State {
-        self.written(&self.pack(self.region.goals.iter().copied()))
+        self.canonical(&self.pack(self.region.goals.iter().copied()))
     }
 
     /// The longest way that any agent has left.
@@ -104,9 +105,9 @@ impl<'a, State: Packed> Joint<'a, State> {
         self.rules.vanish && self.spots(state).zip(&self.region.goals).all(is_done)
     }
 
-    /// The state as the engines are to see it.
+    /// The state as the engines are to see it, with all the ends of a plan made one.
     #[inline]
-    fn written(&self, state: &State) -> State {
+    fn canonical(&self, state: &State) -> State {
         if self.is_over(state) {
             self.pack(self.spots(state).map(|_| self.gone()))
         } else {
@@ -114,32 +115,44 @@ impl<'a, State: Packed> Joint<'a, State> {
         }
     }
 
+    /// Where one step leads an agent from `spot`, in the order in which they are to be tried.
+    #[inline(always)]
+    fn steps(&self, agent: usize, spot: Spot) -> Steps {
+        let mut steps = self.region.steps(spot);
+        if self.is_guided {
+            steps.sort_unstable_by_key(|&to| Reverse(self.region.distance(agent, to)));
+        }
+        steps
+    }
+
     /// The moves of an agent from `spot`. On the backward side they run against time.
     fn choice(&self, agent: usize, spot: Spot, side: Side, is_over: bool) -> Choice {
-        let (region, goal) = (self.region, self.region.goals[agent]);
+        let goal = self.region.goals[agent];
         // The gone never meet, so in a move each has a spot of its own.
         let away = self.gone() + agent as Spot;
         let mut choice = Choice { moves: [Move { from: away, to: away }; 6], count: 0, tried: 0 };
-        let mut walk_from = Some(spot);
-        if spot == self.gone() {
-            choice.push(away, away);
-            walk_from = None;
-            if side == Side::Backward {
-                choice.push(away, goal);
-                walk_from = is_over.then_some(goal);
+        let walk_from = match side {
+            Side::Forward if spot == self.gone() => {
+                choice.push(away, away);
+                None
             }
-        } else if self.rules.vanish && spot == goal && side == Side::Forward {
-            choice.push(goal, away);
-            walk_from = None;
-        }
+            Side::Forward if self.rules.vanish && spot == goal => {
+                choice.push(goal, away);
+                None
+            }
+            Side::Backward if spot == self.gone() => {
+                choice.push(away, away);
+                choice.push(away, goal);
+                // In the state that ends a plan, gone may also stand for having just arrived.
+                is_over.then_some(goal)
+            }
+            _ => Some(spot),
+        };
         let Some(from) = walk_from else { return choice };
+        // An agent that was on its goal a step ago would be gone now.
         let barred = (self.rules.vanish && side == Side::Backward).then_some(goal);
-        for &to in region.steps(from).iter().filter(|&&to| Some(to) != barred) {
+        for &to in self.steps(agent, from).iter().filter(|&&to| Some(to) != barred) {
             choice.push(from, to);
-        }
-        if self.is_guided {
-            let moves = &mut choice.moves[..choice.count];
-            moves.sort_unstable_by_key(|step| Reverse(region.distance(agent, step.to)));
         }
         choice
     }
@@ -174,6 +187,7 @@ impl<'a, State: Packed> Joint<'a, State> {
                 compared = 0;
                 visit(state.clone())?;
             }
+            // With no early exit there is no branch to guess wrongly.
             if made.iter().fold(false, |clash, &other| clash | step.clashes(other, following)) {
                 continue;
             }
@@ -182,7 +196,7 @@ impl<'a, State: Packed> Joint<'a, State> {
                 made.push(step);
             } else {
                 compared = 0;
-                visit(self.written(&next))?;
+                visit(self.canonical(&next))?;
             }
         }
     }
@@ -191,12 +205,12 @@ impl<'a, State: Packed> Joint<'a, State> {
     /// in most states of a maze.
     #[inline(always)]
     fn spread_trio(&self, state: &State) -> Option<[Spot; 3]> {
-        if self.region.agents() != 3 || self.rules.vanish || self.is_guided {
+        if self.region.agents() != 3 || self.rules.vanish {
             return None;
         }
         let spots = [0, 1, 2].map(|agent| state.get(agent, self.bits));
         let [first, second, third] = spots.map(|spot| self.region.cell(spot));
-        let are_apart = |one: Cell, two: Cell| one.x.abs_diff(two.x) + one.y.abs_diff(two.y) > 2;
+        let are_apart = |one, other| steps_apart(one, other) > 2;
         (are_apart(first, second) & are_apart(first, third) & are_apart(second, third))
             .then_some(spots)
     }
@@ -211,16 +225,15 @@ impl<'a, State: Packed> Joint<'a, State> {
         let Some(spots) = self.spread_trio(state) else {
             return self.joint_moves(state, side, visit);
         };
-        let ([firsts, seconds, thirds], bits) =
-            (spots.map(|spot| self.region.steps(spot)), self.bits);
-        let mut next = state.clone();
-        for &third in thirds {
-            next.set(2, bits, third);
-            for &second in seconds {
+        let [firsts, seconds, thirds] = [0, 1, 2].map(|agent| self.steps(agent, spots[agent]));
+        let (mut next, bits) = (state.clone(), self.bits);
+        for &first in &*firsts {
+            next.set(0, bits, first);
+            for &second in &*seconds {
                 next.set(1, bits, second);
-                for &first in firsts {
+                for &third in &*thirds {
                     let mut next = next.clone();
-                    next.set(0, bits, first);
+                    next.set(2, bits, third);
                     visit(next)?;
                 }
             }

@@ -6,8 +6,8 @@
 use fearless_simd::{prelude::*, u16x16};
 use fearless_simd_macros::simd;
 
-use super::Cast;
 use super::board::{Board, Place, dilate, is_empty};
+use super::maze::Cast;
 use super::pair::{Layer, PairTable};
 use super::trail::Trail;
 use crate::fleet::team::rule::Move;
@@ -17,7 +17,7 @@ pub struct Beam {
     /// The nodes of the last run.
     pub trail: Trail,
     /// The places within 0, 1, 2... steps of the third agent's goal, until they stop growing.
-    balls: Vec<Board>,
+    within: Vec<Board>,
 }
 
 impl Beam {
@@ -32,16 +32,16 @@ impl Beam {
         steps: u32,
         width: usize,
     ) -> bool {
-        self.roll_balls(simd, cast, steps);
+        self.measure_third(simd, cast, steps);
         self.trail.restart(cast);
         for step in 1..=steps {
             let (nodes, left) = (self.trail.newest(), steps - step);
             let layer = table.layer(left, cast.lead);
-            let ball = self.balls[(left as usize).min(self.balls.len() - 1)].load(simd);
+            let in_time = self.within[(left as usize).min(self.within.len() - 1)].load(simd);
             self.trail.begin(step);
             for node in nodes {
                 if self.trail.newest().len() < width {
-                    self.expand(cast, node, layer, ball);
+                    self.expand(cast, node, layer, in_time);
                 }
             }
             if self.trail.newest().is_empty() {
@@ -51,16 +51,22 @@ impl Beam {
         true
     }
 
-    /// Adds the successors of `node` that are in `layer` and have the third agent in `ball`.
+    /// Adds the successors of `node` that are in `layer` and have the third agent in `in_time`.
     #[inline(always)]
-    fn expand<S: Simd>(&mut self, cast: Cast<'_>, node: usize, layer: Layer<'_>, ball: u16x16<S>) {
-        let (simd, ([lead, mate], thirds)) = (ball.token(), self.trail.node(node));
+    fn expand<S: Simd>(
+        &mut self,
+        cast: Cast<'_>,
+        node: usize,
+        layer: Layer<'_>,
+        in_time: u16x16<S>,
+    ) {
+        let (simd, ([lead, mate], thirds)) = (in_time.token(), self.trail.node(node));
         for &to in cast.maze.moves(lead) {
             let (first, mates) = (Move { from: lead, to }, layer.mates(to));
             for &to in cast.maze.moves(mate) {
                 let second = Move { from: mate, to };
                 if mates.contains(to) && !first.clashes(second, true) {
-                    let next = step_beside(simd, &thirds, [first, second]) & ball;
+                    let next = step_beside(simd, &thirds, [first, second]) & in_time;
                     match self.trail.find_newest([first.to, second.to]) {
                         Some(known) => *known = Board::store(known.load(simd) | next),
                         None if is_empty(next) => {}
@@ -72,13 +78,13 @@ impl Beam {
     }
 
     #[inline(always)]
-    fn roll_balls<S: Simd>(&mut self, simd: S, Cast { maze, third, .. }: Cast<'_>, steps: u32) {
+    fn measure_third<S: Simd>(&mut self, simd: S, Cast { maze, third, .. }: Cast<'_>, steps: u32) {
         let farthest = third.order().last().map_or(0, |&place| third.distance(place));
-        let (mut ball, free) = (Board::only(third.goal).load(simd), maze.free.load(simd));
-        self.balls.clear();
+        let (mut near, free) = (Board::only(third.goal).load(simd), maze.free.load(simd));
+        self.within.clear();
         for _ in 0..=farthest.min(steps) {
-            self.balls.push(Board::store(ball));
-            ball = dilate(ball) & free;
+            self.within.push(Board::store(near));
+            near = dilate(near) & free;
         }
     }
 }
@@ -102,16 +108,14 @@ mod tests {
 
     use super::super::board::cell_of;
     use super::*;
+    use crate::geometry::steps_apart;
 
     #[test]
     fn the_third_agent_steps_as_the_rule_allows() {
         let mut rng = fastrand::Rng::with_seed(1);
         let corner = || (0..3).flat_map(|y| (0..3).map(move |x| 16 * y + x));
         let steps = |from: Place| {
-            let near = move |to: &Place| {
-                let (from, to) = (cell_of(from), cell_of(*to));
-                from.x.abs_diff(to.x) + from.y.abs_diff(to.y) <= 1
-            };
+            let near = move |&to: &Place| steps_apart(cell_of(from), cell_of(to)) <= 1;
             (0..64).filter(near).map(move |to| Move { from, to })
         };
         let moves: Vec<_> = corner().flat_map(steps).collect();

@@ -115,6 +115,7 @@ mod tests {
     use fearless_simd::{Level, dispatch};
 
     use super::*;
+    use crate::geometry::steps_apart;
 
     #[test]
     fn a_dilated_place_holds_its_neighbours_and_does_not_wrap() {
@@ -124,8 +125,7 @@ mod tests {
             });
             for place in 0..=Place::MAX {
                 let (one, other) = (cell_of(centre), cell_of(place));
-                let apart = one.x.abs_diff(other.x) + one.y.abs_diff(other.y);
-                assert_eq!(near.contains(place), apart <= 1, "{one} and {other}");
+                assert_eq!(near.contains(place), steps_apart(one, other) <= 1, "{one} and {other}");
             }
         }
     }

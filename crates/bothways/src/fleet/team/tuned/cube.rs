@@ -10,9 +10,8 @@ use bothways_search::Stop;
 use fearless_simd::{prelude::*, u16x16};
 use fearless_simd_macros::simd;
 
-use super::Cast;
 use super::board::{AREA, Board, Place, dilate, is_empty, step_aside};
-use super::maze::{Maze, Trip};
+use super::maze::{Cast, Maze, Trip};
 use super::meter::Meter;
 use super::pair::PairTable;
 use super::trail::Trail;
@@ -113,6 +112,7 @@ impl Cube {
             for (place, mates) in in_time.rows() {
                 let done = done.map_or(&Board::EMPTY, |done| done.mates(place));
                 let due = mates.load(simd) & !done.load(simd);
+                // Only a board next to one that has just grown can grow.
                 let mut stirred = self.grown[before][usize::from(place)].load(simd);
                 for &side in maze.sides(place) {
                     stirred |= self.grown[before][usize::from(side)].load(simd);
@@ -157,7 +157,7 @@ impl Cube {
         let windows = [window(0), window(1), window(2), window(3), window(4)];
         let after = &mut after[usize::from(leads[0]) * stride..];
         let (free, on_lead) = (maze.free.load(simd), Board::only(place).load(simd));
-        let sides = Board::store(dilate(on_lead));
+        let beside_lead = Board::store(dilate(on_lead));
         let (mut grown, mut count) = (u16x16::splat(simd, 0), 0);
         if let Some(trail) = &mut self.trail {
             trail.reserve(AREA, meter)?;
@@ -166,7 +166,7 @@ impl Cube {
             let ranks = self.arounds[usize::from(other)];
             let on_mate = Board::only(other).load(simd);
             let entered = [on_lead, on_mate];
-            let thirds = if sides.contains(other) {
+            let thirds = if beside_lead.contains(other) {
                 // The two cannot have swapped.
                 let side = maze.sides(place).iter().position(|&side| side == other).unwrap_or(0);
                 next_board(windows, ranks, Some([1 + side, 1 + (side ^ 1)]), entered, free)

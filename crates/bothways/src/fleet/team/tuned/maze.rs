@@ -92,6 +92,7 @@ impl Trip {
             let distance = distances[usize::from(place)] + 1;
             for &next in maze.sides(place) {
                 let known = &mut distances[usize::from(next)];
+                // Always written and only sometimes kept, which costs less than a branch.
                 order[reached] = next;
                 reached += usize::from(*known == u16::MAX);
                 *known = distance.min(*known);
@@ -123,10 +124,19 @@ impl Trip {
     }
 
     /// A shortest path. The goal must be in reach.
-    pub fn path(&self, maze: &Maze) -> Vec<Place> {
+    pub fn path(&self, maze: &Maze) -> impl Iterator<Item = Place> {
         let nearer = |&place: &Place| {
             maze.moves(place).iter().copied().find(|&to| self.distance(to) < self.distance(place))
         };
-        std::iter::successors(Some(self.start), nearer).collect()
+        std::iter::successors(Some(self.start), nearer)
     }
+}
+
+/// Three agents in their roles. The lead and its mate share a [table](super::pair).
+#[derive(Clone, Copy)]
+pub struct Cast<'a> {
+    pub maze: &'a Maze,
+    pub lead: &'a Trip,
+    pub mate: &'a Trip,
+    pub third: &'a Trip,
 }

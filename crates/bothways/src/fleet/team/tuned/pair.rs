@@ -22,7 +22,6 @@ pub struct PairTable {
     rows: Vec<Board>,
     /// Where each layer begins in `rows`, and where the last ends.
     bounds: Vec<usize>,
-
     /// The last two layers by place, which is how the next layer reads them.
     recent: Box<[[Board; AREA]; 2]>,
     /// Whether the last layer equals the one before, and so all that would follow.

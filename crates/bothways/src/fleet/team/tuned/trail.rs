@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use bothways_search::Stop;
 
-use super::Cast;
 use super::board::{Board, Place};
-use super::maze::Maze;
+use super::maze::{Cast, Maze};
 use super::meter::Meter;
 use crate::fleet::team::rule::Move;
 
