@@ -9,22 +9,22 @@ use crate::formats::{Lines, boards, maze};
 use crate::{Engine, Status};
 
 pub fn answer(judge: &Judge, input: &str, out: &mut impl Write) -> Result<(), JudgeError> {
-    let (budget, mut tuned, mut lines) = (judge.start(), Tuned::default(), Lines::new(input));
+    let (budget, engine) = (&judge.budget(), judge.options.engine);
+    let (mut tuned, mut lines) = (Tuned::default(), Lines::new(input));
     for case in 1.. {
         let Some(instance) = maze::next_case(&mut lines, Rules::default())? else { break };
         let stopped = |stop| JudgeError::Stopped { case, stop };
-        if judge.options.engine == Engine::Auto && !judge.shows_plans && is_tuned_for(&instance) {
-            let steps =
-                tuned.fewest_steps(&instance, &budget).map_err(|stop| stopped(Some(stop)))?;
+        let is_tuned = engine == Engine::Auto && is_tuned_for(&instance);
+        if is_tuned && !judge.shows_plans {
+            let steps = tuned.fewest_steps(&instance, budget).map_err(Some).map_err(stopped)?;
             write_answer(steps, out)?;
             continue;
         }
         out.flush()?;
-        let outcome = match judge.options.engine {
-            Engine::Auto if !is_tuned_for(&instance) => {
-                fleet::solve(&instance, &judge.options_within(&budget, None)).outcome
-            }
-            engine => team::solve(&instance, engine, &budget),
+        let outcome = match engine {
+            _ if is_tuned => tuned.solve(&instance, budget),
+            Engine::Auto => fleet::solve(&instance, &judge.options_within(budget, None)).outcome,
+            plain => team::solve(&instance, plain, budget),
         };
         if !matches!(outcome.status(), Status::Optimal | Status::Unsolvable) {
             return Err(stopped(outcome.stop()));

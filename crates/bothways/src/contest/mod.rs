@@ -77,8 +77,8 @@ impl Judge {
         answered.and(flushed.map_err(JudgeError::from))
     }
 
-    /// The budget of the whole input.
-    fn start(&self) -> Budget {
+    /// Starts the clock for the whole input.
+    fn budget(&self) -> Budget {
         Budget::start(&Limits { depth: None, ..self.options.limits.clone() })
             .with_threads(self.options.threads)
     }

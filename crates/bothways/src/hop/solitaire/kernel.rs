@@ -42,6 +42,7 @@ const fn pair_cost(piece: usize, end: usize) -> [u8; 16] {
 /// With a piece on a target, the other piece of its half takes the target `^ turn`. The first table
 /// picks that cost, and the second the cost of the other half on the two targets left.
 const fn remainder(turn: usize) -> [[u8; 16]; 2] {
+    /// The index in [`PAIRS`] of the two targets that are neither of these.
     const fn pair_left(one: usize, other: usize) -> usize {
         5 - (one + other - (one == 0 || other == 0) as usize)
     }
@@ -153,6 +154,7 @@ mod tests {
     use super::*;
     use crate::Cell;
     use crate::generate::random_position;
+    use crate::geometry::shifted;
 
     fn plain_bound(pieces: &[Cell], targets: &[Cell]) -> u8 {
         let Some((piece, rest)) = pieces.split_first() else { return 0 };
@@ -166,11 +168,9 @@ mod tests {
         (0..targets.len()).map(with).min().unwrap()
     }
 
-    fn plain_move(mut pieces: [Cell; 4], piece: usize, (dx, dy): (i32, i32)) -> Option<[Cell; 4]> {
-        let ahead =
-            |cell: Cell| Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
-        let next = ahead(pieces[piece]);
-        let landing = if pieces.contains(&next) { ahead(next) } else { next };
+    fn plain_move(mut pieces: [Cell; 4], piece: usize, side: (i32, i32)) -> Option<[Cell; 4]> {
+        let next = shifted(pieces[piece], side);
+        let landing = if pieces.contains(&next) { shifted(next, side) } else { next };
         let is_open = landing.x < 8 && landing.y < 8 && !pieces.contains(&landing);
         pieces[piece] = landing;
         is_open.then_some(pieces)

@@ -1,9 +1,10 @@
 //! The fast path for Solitaire: four pieces on a whole 8 x 8 board, under the default rules.
 //!
-//! A depth-first [search] with a memo enters only the positions whose [pairing bound](kernel) fits
+//! A depth-first [search] with a [memo] enters only the positions whose [pairing bound](kernel) fits
 //! the moves left.
 
 mod kernel;
+mod memo;
 mod position;
 mod search;
 #[cfg(test)]
@@ -11,7 +12,7 @@ mod tests;
 
 use bothways_search::Budget;
 
-pub(crate) use self::position::{Position, SIDE};
+pub(crate) use self::position::{Position, SIDE, puzzle_of};
 pub(crate) use self::search::Solitaire;
 use super::auto;
 use super::moves::Moves;

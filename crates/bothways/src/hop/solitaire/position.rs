@@ -1,8 +1,9 @@
 //! Where the four pieces stand.
 
-use crate::Cell;
-use crate::hop::Rules;
+use crate::geometry::steps_apart;
 use crate::hop::moves::Moves;
+use crate::hop::{Puzzle, Rules};
+use crate::{Cell, Grid};
 
 /// The columns and the rows of the board.
 pub(crate) const SIDE: u32 = 8;
@@ -28,8 +29,9 @@ impl Position {
             && cells.iter().all(|cell| cell.x.max(cell.y) < SIDE);
         let rules = Rules { directions: moves.board.directions(), chains: moves.chains };
         (is_whole && rules == Rules::default() && moves.pieces == 4).then(|| {
-            [moves.start, moves.goal]
-                .map(|mut end| Self::new([(); 4].map(|()| cells[end.pop().unwrap_or(0)])))
+            [moves.start, moves.goal].map(|mut end| {
+                Self::new(std::array::from_fn(|_| cells[end.pop().expect("there are four")]))
+            })
         })
     }
 
@@ -41,9 +43,15 @@ impl Position {
     /// How far apart the pieces stand.
     pub(super) fn spread(self) -> u32 {
         let cells = self.cells();
-        let apart = |one: usize, other: usize| {
-            cells[one].x.abs_diff(cells[other].x) + cells[one].y.abs_diff(cells[other].y)
-        };
+        let apart = |one: usize, other: usize| steps_apart(cells[one], cells[other]);
         apart(0, 1) + apart(0, 2) + apart(0, 3) + apart(1, 2) + apart(1, 3) + apart(2, 3)
     }
+}
+
+/// The game between these `ends`, for the general solver.
+pub(crate) fn puzzle_of(ends: [Position; 2]) -> Puzzle {
+    let grid =
+        Grid::from_fn(SIDE as usize, SIDE as usize, |_| true).expect("the size is a constant");
+    let [start, goal] = ends.map(|end| end.cells().to_vec());
+    Puzzle::new(grid, start, goal, Rules::default()).expect("a position is valid")
 }

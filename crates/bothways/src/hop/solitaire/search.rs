@@ -3,13 +3,12 @@
 //! One position at a time would leave the processor waiting, for each bound decides what is measured
 //! next. So a step down takes several untried moves of the batch above, and measures all together.
 
-use std::hint::select_unpredictable;
-
 use bothways_search::{Budget, Stop};
 use fearless_simd::{Level, dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::kernel::{BLOCK, Branches, GROUP, Targets};
+use super::memo::Memo;
 use super::{Position, SIDE};
 
 /// The positions of a batch: as many as have a bit for each move in [`Lanes`].
@@ -18,10 +17,6 @@ const BATCH: usize = Lanes::BITS as usize / BLOCK;
 const MOST_MOVES: u32 = 4 * 2 * (SIDE - 1);
 /// Measuring this many batches takes some tens of microseconds.
 const BATCHES_PER_POLL: u32 = 512;
-/// The bits of the memo's size: few at first, when fresh pages would cost more than the search, and
-/// in the end enough for most positions within the bound.
-const FIRST_MEMO_BITS: u32 = 10;
-const LAST_MEMO_BITS: u32 = 15;
 
 /// A set of the moves of a batch.
 type Lanes = u128;
@@ -63,29 +58,10 @@ impl Batch {
     }
 }
 
-/// The most moves that were left on entering some positions. A newcomer evicts the old.
-#[derive(Default)]
-struct Memo {
-    /// A position, and the moves left plus the epoch. The same cells in another order count as
-    /// another position, which is rare and cheaper than sorting them.
-    visits: Vec<(Position, u64)>,
-    /// It rises with each search, which outdates all entries at once.
-    epoch: u64,
-}
-
-impl Memo {
-    /// Notes a visit, and says whether it has more moves `left` than any that the memo recalls.
-    #[inline(always)]
-    fn enter(&mut self, position: Position, left: usize) -> bool {
-        const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
-        let mark = self.epoch + left as u64;
-        let hash = u64::from(position.0).wrapping_mul(SCATTER) >> (u64::BITS - LAST_MEMO_BITS);
-        let slot = hash as usize & (self.visits.len() - 1);
-        let visit = &mut self.visits[slot];
-        let best = select_unpredictable(visit.0 == position, visit.1, 0);
-        *visit = (position, mark.max(best));
-        mark > best
-    }
+/// The move that ends a plan: a lane of the batch at some depth.
+struct LastMove {
+    depth: usize,
+    lane: usize,
 }
 
 /// The solver. It keeps its tables between games.
@@ -94,6 +70,7 @@ pub(crate) struct Solitaire {
     memo: Memo,
     /// The batch at each depth.
     batches: Vec<Batch>,
+    /// In batches. It runs on across games, most of which are too short to be worth a poll.
     until_poll: u32,
 }
 
@@ -112,7 +89,7 @@ impl Solitaire {
         budget: &Budget,
     ) -> Result<bool, Stop> {
         let (ends, _) = oriented(ends);
-        Ok(is_over(ends) || self.find(ends, moves, FIRST_MEMO_BITS, budget)?.is_some())
+        Ok(is_over(ends) || self.find(ends, moves, Memo::FIRST_BITS, budget)?.is_some())
     }
 
     /// The positions of a shortest plan between `ends`. It raises `lower_bound` as it goes.
@@ -126,15 +103,15 @@ impl Solitaire {
             return Ok(vec![ends[0]]);
         }
         let (ends, is_reversed) = oriented(ends);
-        let (mut memo_bits, mut charge) = (FIRST_MEMO_BITS, budget.charge(0)?);
-        let (depth, lane) = loop {
+        let (mut memo_bits, mut charge) = (Memo::FIRST_BITS, budget.charge(0)?);
+        let LastMove { depth, lane } = loop {
             budget.allow(*lower_bound)?;
-            charge.resize(size_of::<(Position, u64)>() << memo_bits)?;
+            charge.resize(Memo::bytes(memo_bits))?;
             if let Some(last_move) = self.find(ends, *lower_bound, memo_bits, budget)? {
                 break last_move;
             }
             *lower_bound += 1;
-            memo_bits = LAST_MEMO_BITS.min(memo_bits + 1);
+            memo_bits = Memo::LAST_BITS.min(memo_bits + 1);
         };
         let (mut path, mut at) = (vec![ends[1]], lane / BLOCK);
         for batch in self.batches[..=depth].iter().rev() {
@@ -147,22 +124,21 @@ impl Solitaire {
         Ok(path)
     }
 
-    /// The depth and the lane of the last move of some plan of 1 to `moves` moves.
+    /// Looks for any plan of 1 to `moves` moves.
     fn find(
         &mut self,
         ends: [Position; 2],
         moves: u32,
         memo_bits: u32,
         budget: &Budget,
-    ) -> Result<Option<(usize, usize)>, Stop> {
+    ) -> Result<Option<LastMove>, Stop> {
         let moves = moves.min(MOST_MOVES) as usize;
-        self.memo.visits.resize(1 << memo_bits, (ends[0], 0));
-        self.memo.epoch += u64::from(MOST_MOVES) + 1;
+        self.memo.restart(memo_bits);
         let blank =
             Batch { positions: [ends[0]; _], parents: [0; _], landings: [0; _], untried: [0; _] };
         self.batches.resize(moves + 1, blank);
         self.batches[0].positions[0] = ends[0];
-        self.memo.enter(ends[0], moves);
+        self.memo.enter(ends[0], moves as u8);
         dispatch!(self.level, simd => self.search(simd, ends[1], moves, budget))
     }
 
@@ -173,7 +149,7 @@ impl Solitaire {
         goal: Position,
         moves: usize,
         budget: &Budget,
-    ) -> Result<Option<(usize, usize)>, Stop> {
+    ) -> Result<Option<LastMove>, Stop> {
         let targets = Targets::new(simd, goal);
         let (mut depth, mut count) = (0, 1);
         loop {
@@ -183,7 +159,7 @@ impl Solitaire {
                 budget.poll()?;
             }
             if let Some(lane) = self.batches[depth].measure(targets, count, (moves - depth) as u8) {
-                return Ok(Some((depth, lane)));
+                return Ok(Some(LastMove { depth, lane }));
             }
             loop {
                 count = self.fill_below(depth, moves);
@@ -210,7 +186,7 @@ impl Solitaire {
                 untried &= untried - 1;
                 let position = above.after(lane);
                 (below.positions[count], below.parents[count]) = (position, (lane / BLOCK) as u8);
-                count += usize::from(self.memo.enter(position, moves - depth - 1));
+                count += usize::from(self.memo.enter(position, (moves - depth - 1) as u8));
             }
             above.untried[class] = untried;
         }

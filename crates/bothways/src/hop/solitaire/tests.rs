@@ -15,10 +15,7 @@ fn it_agrees_with_plain_search_however_it_is_stopped() {
     for case in 0..120 {
         let start = random_position(rng);
         let ends = [start, if case == 0 { start } else { random_position(rng) }];
-        let [start, goal] = ends.map(|end| end.cells().to_vec());
-        let puzzle =
-            Puzzle::new(Grid::from_fn(8, 8, |_| true).unwrap(), start, goal, Rules::default())
-                .unwrap();
+        let puzzle = puzzle_of(ends);
         let plain =
             solve(&puzzle, &Options { engine: Engine::Bidirectional, ..Options::default() });
         let fewest = plain.outcome.lower_bound().unwrap();
