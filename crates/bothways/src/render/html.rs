@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::scene::{Focus, Kind, Scene, Track, Verdict};
+use crate::geometry::shifted;
 use crate::{Cell, Grid};
 
 const TEMPLATE: &str = include_str!("../../page/index.html");
@@ -109,17 +110,6 @@ fn runs(grid: &Grid) -> Vec<usize> {
 
 /// Spells a path such as `3,4;3rwd`, in at most one byte for each step to a neighbour.
 fn pack_path(path: &[Cell]) -> String {
-    let letter = |from: Cell, to: Cell| match (
-        i64::from(to.x) - i64::from(from.x),
-        i64::from(to.y) - i64::from(from.y),
-    ) {
-        (0, 0) => Some('w'),
-        (0, -1) => Some('u'),
-        (0, 1) => Some('d'),
-        (-1, 0) => Some('l'),
-        (1, 0) => Some('r'),
-        _ => None,
-    };
     let moves = path.windows(2).map(|pair| (letter(pair[0], pair[1]), pair[1]));
     let moves: Vec<_> = [(None, path[0])].into_iter().chain(moves).collect();
     let mut packed = String::new();
@@ -132,6 +122,12 @@ fn pack_path(path: &[Cell]) -> String {
         };
     }
     packed
+}
+
+/// The letter of a wait, or of a step to a neighbour.
+fn letter(from: Cell, to: Cell) -> Option<char> {
+    let letters = [('w', (0, 0)), ('u', (0, -1)), ('d', (0, 1)), ('l', (-1, 0)), ('r', (1, 0))];
+    letters.into_iter().find(|&(_, offset)| shifted(from, offset) == to).map(|(letter, _)| letter)
 }
 
 #[cfg(test)]

@@ -4,13 +4,10 @@
 //! puzzles. The page draws the scene with its own script, whose sources are in `page/`. The still
 //! and the animation share one list of shapes.
 
-mod cast;
 mod figure;
 mod gif;
 mod html;
 mod ink;
-mod mark;
-mod raster;
 mod scene;
 mod svg;
 

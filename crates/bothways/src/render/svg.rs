@@ -3,9 +3,8 @@
 use std::fmt::{self, Write as _};
 use std::io::{self, BufWriter, Write};
 
-use super::figure::Figure;
+use super::figure::{Align, Figure, Mark, Shape};
 use super::ink::Ink;
-use super::mark::{Align, Mark, Shape};
 use super::scene::{Kind, Scene};
 
 pub(super) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {

@@ -1,61 +1,17 @@
-//! Paints marks with smooth edges straight into a GIF's palette.
-//!
-//! A table gives, for every ink, cover and colour beneath, the palette's nearest colour to their
-//! blend. So no frame is ever in full colour, and none has to be quantised.
+//! Paints marks with smooth edges.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 
-use super::figure::Figure;
-use super::ink::Ink;
-use super::mark::{Align, Mark, Shape};
-use super::scene::Point;
+use super::palette::{Blends, COVERS};
+use crate::render::figure::{Align, Figure, Mark, Shape};
+use crate::render::ink::Ink;
+use crate::render::scene::Point;
 
-/// Grades of cover, above none.
-const COVERS: usize = 12;
-
-/// The inks in their order, then blends of each pair: most with the floor, which most edges meet.
-pub(super) static PALETTE: LazyLock<Vec<[u8; 3]>> = LazyLock::new(|| {
-    let mut palette = Ink::ALL.map(Ink::rgb).to_vec();
-    for (index, under) in Ink::ALL.into_iter().enumerate() {
-        let grades = match under {
-            Ink::Floor => COVERS,
-            Ink::Wall | Ink::Text => 5,
-            _ => 2,
-        };
-        for over in &Ink::ALL[index + 1..] {
-            palette.extend((1..grades).map(|grade| blend(under.rgb(), over.rgb(), grade, grades)));
-        }
-    }
-    palette
-});
-
-/// By ink, cover and the colour beneath.
-static BLENDS: LazyLock<Vec<[[u8; 256]; COVERS + 1]>> = LazyLock::new(|| {
-    let nearest = |wanted: [u8; 3]| {
-        let error = |colour: [u8; 3]| -> u32 {
-            (0..3).map(|channel| u32::from(colour[channel].abs_diff(wanted[channel])).pow(2)).sum()
-        };
-        (0..PALETTE.len()).min_by_key(|&index| error(PALETTE[index])).unwrap_or(0) as u8
-    };
-    let row = |ink: Ink, cover: usize| {
-        let blended = |under: &[u8; 3]| nearest(blend(*under, ink.rgb(), cover, COVERS));
-        std::array::from_fn(|under| PALETTE.get(under).map_or(0, blended))
-    };
-    Ink::ALL.into_iter().map(|ink| std::array::from_fn(|cover| row(ink, cover))).collect()
-});
-
-fn blend(under: [u8; 3], over: [u8; 3], part: usize, whole: usize) -> [u8; 3] {
-    let mix =
-        |under, over| (usize::from(under) * (whole - part) + usize::from(over) * part) / whole;
-    std::array::from_fn(|channel| mix(under[channel], over[channel]) as u8)
-}
-
-/// A picture in the colours of [`PALETTE`].
+/// A picture in the colours of the [palette](super::palette).
 #[derive(Clone)]
-pub(super) struct Raster {
+pub struct Raster {
     pub width: usize,
     pub pixels: Vec<u8>,
     /// How much of each pixel the mark in hand covers. Its parts may overlap, and are inked once.
@@ -103,6 +59,7 @@ impl Raster {
         let room = reach + outline.unwrap_or(0.0) / 2.0;
         self.cover(centre.map(|axis| axis - room), centre.map(|axis| axis + room), |point| {
             let [x, y] = [0, 1].map(|axis| (point[axis] - centre[axis]).abs() - reach + corner);
+            // The distance from the edge, which is negative inside.
             let outside = length([x.max(0.0), y.max(0.0)]) + x.max(y).min(0.0) - corner;
             0.5 - outline.map_or(outside, |width| outside.abs() - width / 2.0)
         });
@@ -157,11 +114,12 @@ impl Raster {
         }
     }
 
+    /// Inks what has been covered, which ends the mark in hand.
     fn ink(&mut self, ink: Ink, opacity: f32) {
-        let (blends, grade) = (&BLENDS[ink as usize], opacity * COVERS as f32 / 255.0);
+        let (blends, grade) = (Blends::of(ink), opacity * COVERS as f32 / 255.0);
         for at in self.covered.drain(..) {
             let cover = (f32::from(std::mem::take(&mut self.covers[at])) * grade + 0.5) as usize;
-            self.pixels[at] = blends[cover][usize::from(self.pixels[at])];
+            self.pixels[at] = blends.over(self.pixels[at], cover);
         }
     }
 }
@@ -169,19 +127,4 @@ impl Raster {
 /// Quicker than `hypot`, which guards against overflow.
 fn length([x, y]: Point) -> f32 {
     (x * x + y * y).sqrt()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_palette_leaves_room_for_transparency_and_full_cover_is_the_ink_itself() {
-        assert!(PALETTE.len() < 256);
-        for ink in Ink::ALL {
-            assert_eq!(PALETTE[ink as usize], ink.rgb());
-            let results = &BLENDS[ink as usize][COVERS][..PALETTE.len()];
-            assert!(results.iter().all(|&colour| colour == ink as u8));
-        }
-    }
 }

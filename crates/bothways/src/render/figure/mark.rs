@@ -1,9 +1,9 @@
 //! The shapes of which stills and animations are made. Lengths are in pixels.
 
-use super::ink::Ink;
-use super::scene::Point;
+use crate::render::ink::Ink;
+use crate::render::scene::Point;
 
-pub(super) enum Shape {
+pub enum Shape {
     /// A square whose corners are rounded, which makes a disc when `corner` equals `reach`.
     /// With an `outline`, only a band of that width is drawn along its edge.
     Round {
@@ -27,13 +27,13 @@ pub(super) enum Shape {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Align {
+pub enum Align {
     Start,
     Middle,
     End,
 }
 
-pub(super) struct Mark {
+pub struct Mark {
     pub shape: Shape,
     pub ink: Ink,
     pub opacity: f32,

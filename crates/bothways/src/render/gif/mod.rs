@@ -1,12 +1,18 @@
 //! An animation of the plan.
 
+mod lzw;
+mod palette;
+mod raster;
+
 use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use rayon::prelude::*;
 
+use self::lzw::Compressor;
+use self::palette::{PALETTE, UNCHANGED};
+use self::raster::Raster;
 use super::figure::Figure;
-use super::raster::{PALETTE, Raster};
 use super::scene::Scene;
 
 /// Hundredths of a second for each frame, for the first and for the last.
@@ -20,9 +26,6 @@ const FRAMES_PER_TICK: u32 = 6;
 /// Keeps the file small enough for a slide. A long plan plays faster to fit.
 const MOST_FRAMES: u32 = 240;
 
-/// Frames that one thread makes in a row. It draws one more, to have something to compare with.
-const BATCH: usize = 16;
-
 pub(super) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
     let figure = Figure::new(scene);
     // The global pool's threads would outlive the call, and be missing in a process forked later.
@@ -31,7 +34,7 @@ pub(super) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
     let encode = || {
         let (width, height) = (figure.width as u16, figure.height as u16);
         let mut palette = PALETTE.concat();
-        palette.extend([0; 3]);
+        palette.resize(3 * (usize::from(UNCHANGED) + 1), 0);
         let mut encoder = Encoder::new(out, width, height, &palette)?;
         encoder.set_repeat(Repeat::Infinite)?;
         frames.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))?;
@@ -53,20 +56,24 @@ fn frames(figure: &Figure) -> Vec<Frame<'static>> {
             raster.paint([figure.clock(step)]);
         }
     };
+    // Each thread makes frames in a row, and draws one more to have something to compare with.
+    let per_thread = times.len().div_ceil(rayon::current_num_threads());
     let batch = |(batch, own): (usize, &[f32])| {
-        let (mut raster, mut shown) = (backdrop.clone(), vec![unchanged(); backdrop.pixels.len()]);
+        let (mut raster, mut shown) = (backdrop.clone(), vec![UNCHANGED; backdrop.pixels.len()]);
+        let mut compressor = Compressor::new(UNCHANGED);
         if batch > 0 {
-            draw(&mut raster, times[batch * BATCH - 1]);
+            draw(&mut raster, times[batch * per_thread - 1]);
             std::mem::swap(&mut shown, &mut raster.pixels);
         }
         Vec::from_iter(own.iter().map(|&time| {
             draw(&mut raster, time);
-            let frame = changes(&shown, &raster);
+            let frame = changes(&shown, &raster, &mut compressor);
             std::mem::swap(&mut shown, &mut raster.pixels);
             frame
         }))
     };
-    let mut frames: Vec<_> = times.par_chunks(BATCH).enumerate().flat_map_iter(batch).collect();
+    let mut frames: Vec<_> =
+        times.par_chunks(per_thread).enumerate().flat_map_iter(batch).collect();
     frames[0].delay = FIRST_DELAY;
     frames[times.len() - 1].delay = LAST_DELAY;
     frames
@@ -94,38 +101,33 @@ fn times(scene: &Scene) -> Vec<f32> {
     before.chain([end as f32]).collect()
 }
 
-/// The transparent colour, which leaves the frame before on show.
-fn unchanged() -> u8 {
-    PALETTE.len() as u8
-}
-
 /// A compressed frame of the rows in which `next` differs from what is shown.
-fn changes(shown: &[u8], next: &Raster) -> Frame<'static> {
-    let (width, unchanged) = (next.width, unchanged());
+fn changes(shown: &[u8], next: &Raster, compressor: &mut Compressor) -> Frame<'static> {
+    let width = next.width;
     let rows = || shown.chunks_exact(width).zip(next.pixels.chunks_exact(width));
     let top = rows().position(|(old, new)| old != new).unwrap_or(0);
     let bottom = rows().rposition(|(old, new)| old != new).unwrap_or(0) + 1;
     let band = top * width..bottom * width;
     let pairs = shown[band.clone()].iter().zip(&next.pixels[band]);
-    let mut frame = Frame {
+    let pixels: Vec<_> =
+        pairs.map(|(&old, &new)| if old == new { UNCHANGED } else { new }).collect();
+    Frame {
         delay: DELAY,
         dispose: DisposalMethod::Keep,
-        transparent: Some(unchanged),
+        transparent: Some(UNCHANGED),
         top: top as u16,
         width: width as u16,
         height: (bottom - top) as u16,
-        buffer: pairs.map(|(&old, &new)| if old == new { unchanged } else { new }).collect(),
+        buffer: compressor.compress(&pixels).into(),
         ..Frame::default()
-    };
-    frame.make_lzw_pre_encoded();
-    frame
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::ink::Ink;
     use super::*;
     use crate::fleet::{self, Instance, Plan};
+    use crate::render::ink::Ink;
     use crate::{Cell, Report, formats};
 
     fn corridor(length: usize) -> Instance {
@@ -143,7 +145,7 @@ mod tests {
         write(scene, &mut file).unwrap();
         let decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
         let width = usize::from(decoder.width());
-        let mut screen = vec![unchanged(); width * usize::from(decoder.height())];
+        let mut screen = vec![UNCHANGED; width * usize::from(decoder.height())];
         let show = |frame: Frame| {
             let pixels = screen[usize::from(frame.top) * width..].iter_mut().zip(&*frame.buffer);
             pixels.filter(|(_, new)| Some(**new) != frame.transparent).for_each(|(old, new)| {

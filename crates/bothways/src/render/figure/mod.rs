@@ -1,0 +1,129 @@
+//! Lays a scene out as shapes in pixels, for the still and the animation alike.
+
+mod mark;
+mod pieces;
+
+pub(super) use self::mark::{Align, Mark, Shape};
+use super::ink::Ink;
+use super::scene::{Kind, Point, Scene, centre};
+use crate::Cell;
+
+/// Pixels along the longer side of the board, as near as whole pixels per cell allow.
+const BOARD_SIDE: f32 = 720.0;
+/// A larger board than this shares each pixel among several cells.
+const LONGEST_SIDE: f32 = 1600.0;
+/// Pixels per cell on the smallest boards.
+const LARGEST_SCALE: f32 = 64.0;
+/// Pixels per cell below which lines between cells would only grey the floor.
+const LATTICE_SCALE: f32 = 9.0;
+/// Room for the longest headline and the step counter beside it.
+const LEAST_WIDTH: f32 = 440.0;
+const MARGIN: f32 = 14.0;
+const LINE_HEIGHT: f32 = 20.0;
+/// The width of a character of the caption, at most.
+const LETTER_WIDTH: f32 = 7.0;
+/// Long names must not push the board out of the picture.
+const MOST_REASON_LINES: usize = 4;
+const LETTER_SIZE: f32 = 13.0;
+/// A piece's radius in cells, and the least in pixels, so that it shows however small the cells are.
+const RADIUS: f32 = 0.36;
+const LEAST_RADIUS: f32 = 2.4;
+
+/// Where things go on a picture. The writers draw the walls; all else comes as lists of marks.
+pub(super) struct Figure<'a> {
+    pub scene: &'a Scene<'a>,
+    pub width: f32,
+    pub height: f32,
+    /// The board's top left corner.
+    pub origin: Point,
+    /// The board's width and height.
+    pub extent: Point,
+    /// Pixels per cell: a whole number, or one over a whole number.
+    pub scale: f32,
+    /// That of a piece.
+    radius: f32,
+    reason: Vec<String>,
+}
+
+impl<'a> Figure<'a> {
+    pub fn new(scene: &'a Scene) -> Self {
+        let cells = [scene.grid.width() as f32, scene.grid.height() as f32];
+        let side = cells[0].max(cells[1]);
+        let scale = (BOARD_SIDE / side).round().clamp(1.0, LARGEST_SCALE);
+        let scale = scale / (side / LONGEST_SIDE).ceil();
+        let extent = cells.map(|cells| (cells * scale).ceil());
+        // Jumps along an edge swing out of the board.
+        let room = MARGIN + if scene.kind == Kind::Hop { (scale / 4.0).ceil() } else { 0.0 };
+        let width = LEAST_WIDTH.max(extent[0] + 2.0 * room);
+        let origin = [((width - extent[0]) / 2.0).floor(), room];
+        let reason = wrap(&scene.verdict.reason, ((width - 2.0 * MARGIN) / LETTER_WIDTH) as usize);
+        let height =
+            extent[1] + 2.0 * room + MARGIN / 2.0 + LINE_HEIGHT * (1 + reason.len()) as f32;
+        let radius = (RADIUS * scale).max(LEAST_RADIUS);
+        Self { scene, width, height, origin, extent, scale, radius, reason }
+    }
+
+    /// The lines between cells, which go beneath the walls.
+    pub fn lattice(&self) -> Vec<Mark> {
+        if self.scale < LATTICE_SCALE {
+            return Vec::new();
+        }
+        let ([left, top], [width, height], grid) = (self.origin, self.extent, self.scene.grid);
+        // A line along the middle of its pixels is sharp.
+        let offsets = |cells: u32| (1..cells).map(|cell| cell as f32 * self.scale + 0.5);
+        let down = offsets(grid.width()).map(|x| [[left + x, top], [left + x, top + height]]);
+        let along = offsets(grid.height()).map(|y| [[left, top + y], [left + width, top + y]]);
+        let line = |ends: [Point; 2]| Shape::Line { points: ends.to_vec(), width: 1.0 };
+        down.chain(along).map(|ends| line(ends).inked(Ink::Lattice)).collect()
+    }
+
+    /// The board's edge, and the verdict below it.
+    pub fn surround(&self) -> Vec<Mark> {
+        let ([left, top], [width, height]) = (self.origin, self.extent);
+        let (right, bottom) = (left + width, top + height);
+        let points = vec![[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];
+        let edge = Shape::Line { points, width: 2.0 }.inked(Ink::Wall);
+        let lines = [&self.scene.verdict.headline].into_iter().chain(&self.reason).enumerate();
+        let caption = lines.map(|(row, text)| self.caption(row, text.clone(), Align::Start));
+        [edge].into_iter().chain(caption).collect()
+    }
+
+    /// The step counter, beside the headline.
+    pub fn clock(&self, step: usize) -> Mark {
+        let last = self.scene.stops.len().saturating_sub(1);
+        self.caption(0, format!("{step}/{last}"), Align::End)
+    }
+
+    fn caption(&self, row: usize, text: String, align: Align) -> Mark {
+        let x = if matches!(align, Align::End) { self.width - MARGIN } else { MARGIN };
+        let top = self.extent[1] + 2.0 * self.origin[1] - MARGIN / 4.0;
+        let at = [x, top + LINE_HEIGHT * (row as f32 + 0.5)];
+        let opacity = if row == 0 { 1.0 } else { 0.8 };
+        Shape::Text { at, text, size: LETTER_SIZE, bold: row == 0, align }
+            .tinted(Ink::Text, opacity)
+    }
+
+    fn cell(&self, cell: Cell) -> Point {
+        self.pixel(centre(cell))
+    }
+
+    fn pixel(&self, point: Point) -> Point {
+        [0, 1].map(|axis| self.origin[axis] + (point[axis] + 0.5) * self.scale)
+    }
+
+    fn pixels(&self, points: &[Point]) -> Vec<Point> {
+        points.iter().map(|&point| self.pixel(point)).collect()
+    }
+}
+
+fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < columns => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.truncate(MOST_REASON_LINES);
+    lines
+}

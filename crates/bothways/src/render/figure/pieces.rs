@@ -1,0 +1,142 @@
+//! The marks of pieces, goals and paths. The page's script draws them in the same proportions.
+
+use super::{Align, Figure, Mark, Shape};
+use crate::render::ink::Ink;
+use crate::render::scene::{Kind, Point, Scene, Track, centre};
+
+/// How far paths run from the middle of their cells.
+const LANES: [f32; 6] = [0.0, 0.13, -0.13, 0.26, -0.26, 0.065];
+/// Ticks of its way that trail behind a piece, to show where it is heading.
+const TAIL: f32 = 1.5;
+/// Half the side of a goal's square, in radii of a piece: it shows around a piece that is home.
+const GOAL_REACH: f32 = 1.17;
+/// The least radius in pixels of a piece that is singled out.
+const LEAST_BOLD_RADIUS: f32 = 6.0;
+/// Smaller letters than this many pixels cannot be read.
+const LEAST_LABEL_SIZE: f32 = 11.0;
+
+impl Figure<'_> {
+    /// A track's whole way, shifted a little so that ways through one cell lie side by side.
+    /// The first in focus keeps to the middle.
+    pub fn path(&self, index: usize) -> Mark {
+        let Scene { tracks, focus, kind, .. } = self.scene;
+        let (track, middle) = (&tracks[index], focus.trips.first().unwrap_or(&0));
+        let lane = LANES[(index + tracks.len() - middle) % tracks.len() % LANES.len()];
+        let shift = if *kind == Kind::Hop { 0.0 } else { lane };
+        let route = track.route(0.0, track.arrival()).into_iter();
+        let points = route.map(|point| self.pixel(point.map(|axis| axis + shift))).collect();
+        let (radii, opacity) = if self.scene.is_crowded() { (0.125, 0.5) } else { (0.2, 0.9) };
+        Shape::Line { points, width: (radii * self.radius).max(0.6) }.tinted(track.ink, opacity)
+    }
+
+    pub fn goal(&self, track: &Track) -> Vec<Mark> {
+        let (centre, reach) = (self.cell(track.goal), GOAL_REACH * self.radius);
+        let mut marks = vec![
+            Shape::square(centre, reach, None).inked(Ink::Floor),
+            Shape::square(centre, reach, None).tinted(track.ink, 0.16),
+            Shape::square(centre, reach, Some((reach / 8.0).max(0.8))).inked(track.ink),
+        ];
+        marks.extend(self.label(centre, &track.label.to_uppercase(), Ink::Text));
+        marks
+    }
+
+    /// The trips that the proof or the fault is about: a tinted band, or in a crowd a dark line.
+    pub fn trips(&self) -> Vec<Mark> {
+        let (scene, mut marks) = (self.scene, Vec::new());
+        let (radius, width) = (self.bold_radius(), (self.radius / 4.5).max(2.0));
+        for track in scene.focus.trips.iter().map(|&index| &scene.tracks[index]) {
+            let route = if scene.is_planned() {
+                track.route(0.0, track.arrival())
+            } else {
+                vec![centre(track.start), centre(track.goal)]
+            };
+            let line = |width| Shape::Line { points: self.pixels(&route), width };
+            if !scene.is_crowded() {
+                marks.push(line(3.0 * width).tinted(track.ink, 0.25));
+                continue;
+            }
+            marks.extend([line(3.0 * width).tinted(Ink::Floor, 0.8), line(width).inked(Ink::Text)]);
+            for (outline, ink) in [(None, Ink::Floor), (Some(width), Ink::Text)] {
+                marks.push(Shape::disc(self.cell(track.start), 0.6 * radius, outline).inked(ink));
+                marks.push(
+                    Shape::square(self.cell(track.goal), GOAL_REACH * radius, outline).inked(ink),
+                );
+            }
+        }
+        marks
+    }
+
+    /// The number of each move of a hop plan, half-way along its first hop, and a dot where it begins.
+    pub fn move_numbers(&self) -> Vec<Mark> {
+        let mut marks = Vec::new();
+        for (&tick, number) in self.scene.stops.iter().zip(1..) {
+            let mover = self.scene.tracks.iter().find(|track| track.moves(tick as usize));
+            let Some(track) = mover else { continue };
+            let (at, reach) = (self.pixel(track.position(tick as f32 + 0.5)), 0.45 * self.radius);
+            let from = self.cell(track.path[tick as usize]);
+            marks.push(Shape::disc(from, reach / 2.0, None).inked(track.ink));
+            let (text, size, align) = (number.to_string(), 1.2 * reach, Align::Middle);
+            marks.push(Shape::disc(at, reach, None).inked(Ink::Floor));
+            marks.push(Shape::disc(at, reach, Some(reach / 6.0)).inked(track.ink));
+            marks.push(Shape::Text { at, text, size, bold: true, align }.inked(Ink::Text));
+        }
+        marks
+    }
+
+    /// Every piece at one moment, with its tail, and above them the marks of what is in focus.
+    pub fn pieces(&self, time: f32) -> Vec<Mark> {
+        let (scene, mut marks) = (self.scene, Vec::new());
+        let present = || scene.tracks.iter().filter(|track| scene.is_present(track, time));
+        if !scene.is_crowded() && time > 0.0 {
+            for track in present().filter(|track| time - TAIL < track.arrival()) {
+                let points = self.pixels(&track.route((time - TAIL).max(0.0), time));
+                marks.push(Shape::Line { points, width: self.radius }.tinted(track.ink, 0.3));
+            }
+        }
+        // A piece in the air passes over the others.
+        for aloft in [false, true] {
+            let tracks = present().filter(|track| track.jumps(time as usize) == aloft);
+            marks.extend(tracks.flat_map(|track| self.piece(track, time, self.radius)));
+        }
+        let radius = if scene.focus.trips.is_empty() { self.radius } else { self.bold_radius() };
+        let focused = scene.focus.tracks.iter().map(|&index| &scene.tracks[index]);
+        for track in focused.filter(|track| scene.is_present(track, time)) {
+            let (centre, width) = (self.pixel(track.position(time)), (radius / 7.0).max(1.2));
+            marks.extend(self.piece(track, time, radius));
+            marks.push(Shape::disc(centre, radius, Some(width)).inked(Ink::Text));
+        }
+        marks.extend(self.alarms());
+        marks
+    }
+
+    fn alarms(&self) -> impl Iterator<Item = Mark> {
+        let reach = (0.8 * self.scale).max(12.0);
+        let (focus, width) = (&self.scene.focus, (reach / 10.0).max(3.0));
+        let rings = focus.rings.iter().flat_map(move |&cell| {
+            let ring = |width| Shape::disc(self.pixel(cell), reach, Some(width));
+            [ring(width + 3.0).inked(Ink::Floor), ring(width).inked(Ink::Alarm)]
+        });
+        let edge = move |ends: &[Point; 2]| Shape::Line { points: self.pixels(ends), width };
+        rings.chain(focus.edges.iter().map(edge).map(|line| line.inked(Ink::Alarm)))
+    }
+
+    fn piece(&self, track: &Track, time: f32, radius: f32) -> impl Iterator<Item = Mark> {
+        let centre = self.pixel(track.position(time));
+        let label = self.label(centre, &track.label, track.ink.contrast());
+        [Shape::disc(centre, radius, None).inked(track.ink)].into_iter().chain(label)
+    }
+
+    /// Nothing, where the text would be too small to read.
+    fn label(&self, at: Point, text: &str, ink: Ink) -> Option<Mark> {
+        let size = self.radius * if text.len() < 3 { 1.1 } else { 0.9 };
+        if size < LEAST_LABEL_SIZE || text.is_empty() {
+            return None;
+        }
+        let text = text.to_owned();
+        Some(Shape::Text { at, text, size, bold: true, align: Align::Middle }.inked(ink))
+    }
+
+    fn bold_radius(&self) -> f32 {
+        self.radius.max(LEAST_BOLD_RADIUS)
+    }
+}

@@ -1,0 +1,105 @@
+//! Where one agent or piece is at any time.
+
+use std::borrow::Cow;
+use std::f32::consts::PI;
+
+use super::{Point, centre};
+use crate::Cell;
+use crate::render::ink::Ink;
+
+/// How far a jump swings aside, in cells, so that the piece is seen to clear its neighbour.
+const SWING: f32 = 0.55;
+
+/// The arc of a jump is drawn as straight lines through this many points.
+const ARC_CORNERS: u32 = 12;
+
+/// One agent or piece.
+#[derive(Clone, Debug)]
+pub struct Track<'a> {
+    pub name: String,
+    /// What is written on the piece; often nothing.
+    pub label: String,
+    pub ink: Ink,
+    pub start: Cell,
+    pub goal: Cell,
+    /// Its cell at each tick up to its last move. Never empty, but it may stray off the board.
+    pub path: Cow<'a, [Cell]>,
+}
+
+impl Track<'_> {
+    /// The tick of its last move.
+    pub fn arrival(&self) -> f32 {
+        (self.path.len() - 1) as f32
+    }
+
+    /// Where it is drawn at a time that may lie between ticks.
+    pub fn position(&self, time: f32) -> Point {
+        let (tick, part) = (time as usize, time.fract());
+        let ([x, y], [dx, dy]) = (centre(self.cell(tick)), self.heading(tick));
+        let swing = if self.jumps(tick) { SWING * (PI * part).sin() / dx.hypot(dy) } else { 0.0 };
+        [x + dx * part + dy * swing, y + dy * part - dx * swing]
+    }
+
+    /// The corners of the way that it goes between two times.
+    pub fn route(&self, from: f32, until: f32) -> Vec<Point> {
+        let until = until.min(self.arrival());
+        let mut times = vec![from];
+        for tick in from as usize..until.ceil() as usize {
+            let corners = if self.jumps(tick) { ARC_CORNERS } else { self.turns(tick).into() };
+            let ends = (1..=corners).map(|corner| tick as f32 + corner as f32 / corners as f32);
+            times.extend(ends.filter(|&time| from < time && time < until));
+        }
+        times.push(until);
+        times.into_iter().map(|time| self.position(time)).collect()
+    }
+
+    /// Whether it changes its cell between this tick and the next.
+    pub fn moves(&self, tick: usize) -> bool {
+        self.cell(tick) != self.cell(tick + 1)
+    }
+
+    /// Whether it passes over a cell between this tick and the next.
+    pub fn jumps(&self, tick: usize) -> bool {
+        self.heading(tick).iter().any(|axis| axis.abs() > 1.0)
+    }
+
+    /// Whether a straight stretch ends with the move from this tick.
+    fn turns(&self, tick: usize) -> bool {
+        let heading = self.heading(tick);
+        heading != [0.0; 2] && heading != self.heading(tick + 1)
+    }
+
+    fn cell(&self, tick: usize) -> Cell {
+        self.path[tick.min(self.path.len() - 1)]
+    }
+
+    fn heading(&self, tick: usize) -> Point {
+        let ([x, y], [next_x, next_y]) = (centre(self.cell(tick)), centre(self.cell(tick + 1)));
+        [next_x - x, next_y - y]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn track(cells: &[(u32, u32)]) -> Track<'static> {
+        let path: Vec<Cell> = cells.iter().map(|&cell| cell.into()).collect();
+        let (name, label) = Default::default();
+        Track { name, label, ink: Ink::Text, start: path[0], goal: path[0], path: path.into() }
+    }
+
+    #[test]
+    fn a_route_keeps_only_its_corners() {
+        let track = track(&[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]);
+        assert_eq!(track.route(0.0, 9.0), [[0.0, 0.0], [2.0, 0.0], [2.0, 2.0]]);
+        assert_eq!(track.route(1.5, 2.5), [[1.5, 0.0], [2.0, 0.0], [2.0, 0.5]]);
+    }
+
+    #[test]
+    fn a_jump_swings_around_the_piece_that_it_clears() {
+        let track = track(&[(0, 1), (2, 1)]);
+        assert_eq!(track.position(0.5), [1.0, 1.0 - SWING]);
+        assert_eq!(track.position(1.0), [2.0, 1.0]);
+    }
+}
