@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use bothways::Report;
-use bothways::fleet::{self, Instance, Plan};
+use bothways::fleet::{Fault, Instance, Plan};
 use bothways::formats::{self, InputError, Origin, Output};
 use bothways::render::Scene;
+use bothways::{Rejection, Report};
 
 use crate::arguments::Subject;
 use crate::exit::{Exit, Failure, note};
@@ -28,51 +28,59 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
-    let Subject { file, scenario, fleet, .. } = &arguments.subject;
-    if let Some(plan_file) = arguments.subject.other_plan()? {
-        let (instance, origin) = fleet.load(file, scenario.as_ref())?;
-        let outputs = arguments.prepare(&[&origin.map, &origin.scenario, plan_file])?;
-        let plan = formats::load_plan(plan_file, &instance, &origin)?;
-        if draw_if_invalid(&instance, &plan, &origin, &outputs)? {
-            return Ok(Exit::Success);
-        }
-        let report = Report::of_plan(instance, plan).map_err(InputError::new)?;
-        return save(&report, &origin, &outputs);
+    match arguments.subject.other_plan()? {
+        Some(plan_file) => view_plan(arguments, plan_file)?,
+        None => view_result(arguments)?,
     }
-    let claim = formats::load_result(file)?;
-    let (origin, outputs) = (Origin::of_file(file), arguments.prepare(&[file])?);
-    if let Some((instance, plan)) = claim.fleet_plan()
-        && draw_if_invalid(instance, plan, &origin, &outputs)?
-    {
-        return Ok(Exit::Success);
-    }
-    let damaged = |rejection| InputError::new(format!("the result is damaged: {rejection}"));
-    let (report, _) = claim.check().map_err(|rejection| damaged(rejection).in_file(file))?;
-    save(&report, &origin, &outputs)
-}
-
-impl Arguments {
-    fn prepare(&self, inputs: &[&Path]) -> Result<Vec<Output>, Failure> {
-        self.output.iter().map(|path| Ok(Output::new(path, inputs)?)).collect()
-    }
-}
-
-fn save(report: &Report, origin: &Origin, outputs: &[Output]) -> Result<Exit, Failure> {
-    outputs.iter().try_for_each(|output| output.save(report, origin))?;
     Ok(Exit::Success)
 }
 
-/// Draws the plan with its first fault if it has one, and says whether it had.
-fn draw_if_invalid(
-    instance: &Instance,
-    plan: &Plan,
-    origin: &Origin,
-    outputs: &[Output],
-) -> Result<bool, Failure> {
-    let Err(fault) = fleet::check_plan(instance, plan) else { return Ok(false) };
-    note(format!("the plan is invalid at {fault}"));
-    let title = origin.title();
-    let scene = Scene::of_fault(instance, plan, &fault, &title);
-    outputs.iter().try_for_each(|output| output.draw(&scene))?;
-    Ok(true)
+fn view_plan(arguments: &Arguments, plan_file: &Path) -> Result<(), Failure> {
+    let Subject { file, scenario, fleet, .. } = &arguments.subject;
+    let (instance, origin) = fleet.load(file, scenario.as_ref())?;
+    let plan = formats::load_plan(plan_file, &instance, &origin)?;
+    let outputs = Outputs::new(arguments, &[&origin.map, &origin.scenario, plan_file], &origin)?;
+    match Report::of_plan(instance.clone(), plan.clone()) {
+        Ok(report) => outputs.save(&report),
+        Err(fault) => outputs.draw_fault(&instance, &plan, &fault),
+    }
+}
+
+fn view_result(arguments: &Arguments) -> Result<(), Failure> {
+    let file = &arguments.subject.file;
+    let (claim, origin) = (formats::load_result(file)?, Origin::of_file(file));
+    let outputs = Outputs::new(arguments, &[file], &origin)?;
+    match (claim.clone().check(), claim.fleet_plan()) {
+        (Ok((report, _)), _) => outputs.save(&report),
+        (Err(Rejection::FleetPlan(fault)), Some((instance, plan))) => {
+            outputs.draw_fault(instance, plan, &fault)
+        }
+        (Err(rejection), _) => {
+            Err(InputError::new(format!("the result is damaged: {rejection}")).in_file(file).into())
+        }
+    }
+}
+
+/// The files to write, each known to be writable and to be no input.
+struct Outputs<'a> {
+    files: Vec<Output>,
+    origin: &'a Origin,
+}
+
+impl<'a> Outputs<'a> {
+    fn new(arguments: &Arguments, inputs: &[&Path], origin: &'a Origin) -> Result<Self, Failure> {
+        let files = arguments.output.iter().map(|path| Output::new(path, inputs));
+        Ok(Self { files: files.collect::<Result<_, _>>()?, origin })
+    }
+
+    fn save(&self, report: &Report) -> Result<(), Failure> {
+        Ok(self.files.iter().try_for_each(|file| file.save(report, self.origin))?)
+    }
+
+    fn draw_fault(&self, instance: &Instance, plan: &Plan, fault: &Fault) -> Result<(), Failure> {
+        note(format!("the plan is invalid at {fault}"));
+        let title = self.origin.title();
+        let scene = Scene::of_fault(instance, plan, fault, &title);
+        Ok(self.files.iter().try_for_each(|file| file.draw(&scene))?)
+    }
 }
