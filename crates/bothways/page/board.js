@@ -6,6 +6,8 @@
 
 /** Pixels per cell below which lines between cells would only grey the floor. */
 const LATTICE_SCALE = 9;
+/** Half the side of a goal's square, in radii of a piece: it shows around a piece that is home. */
+const GOAL_REACH = 1.17;
 
 /**
  * @param {Pen} pen
@@ -15,11 +17,10 @@ export function drawBoard(pen, view) {
   const { scene, layers, selected } = view;
   pen.clear();
   drawGround(pen, view);
-  if (layers.paths) {
-    // Browsers draw lines of at most one pixel many times faster than wider ones.
-    const width = scene.crowded ? 1 / devicePixelRatio : pen.radius / 4;
-    for (const track of scene.tracks) pen.line(track.wholeRoute).stroke(track.colour, width, 0.55);
-  }
+  // Browsers draw lines of at most one pixel many times faster than wider ones.
+  const pathWidth = scene.crowded ? 1 / devicePixelRatio : pen.radius / 4;
+  if (layers.paths)
+    for (const track of scene.tracks) pen.trace(track.way, track.colour, pathWidth, 0.55);
   const trips = layers.focus ? scene.focus.trips.map((index) => scene.tracks[index]) : [];
   if (selected !== undefined) trips.push(selected);
   for (const track of trips) drawTrip(pen, view, track);
@@ -42,24 +43,30 @@ function drawGround(pen, { scene: { width, height }, ground, theme }) {
   context.drawImage(ground.picture, left, top, right - left, bottom - top);
 
   if (camera.scale >= LATTICE_SCALE) {
-    const firstSeen = (/** @type {number} */ edge) => (edge < 0 ? edge % camera.scale : edge);
-    // Blending against the floor's colour leaves the walls whole.
-    context.globalCompositeOperation = theme.lattice < theme.floor ? "darken" : "lighten";
+    // The lines' colour lies between the floor's and the walls', so a blend leaves walls whole.
+    const isDark = document.documentElement.dataset.theme === "dark";
+    context.globalCompositeOperation = isDark ? "lighten" : "darken";
     context.fillStyle = theme.lattice;
-    for (let x = firstSeen(left); x < Math.min(right - 1, camera.screen.width); x += camera.scale) {
-      context.fillRect(Math.round(x), top, 1, bottom - top);
-    }
-    for (
-      let y = firstSeen(top);
-      y < Math.min(bottom - 1, camera.screen.height);
-      y += camera.scale
-    ) {
-      context.fillRect(left, Math.round(y), right - left, 1);
-    }
+    for (const x of lattice(left, right, camera.screen.width, camera.scale))
+      context.fillRect(x, top, 1, bottom - top);
+    for (const y of lattice(top, bottom, camera.screen.height, camera.scale))
+      context.fillRect(left, y, right - left, 1);
     context.globalCompositeOperation = "source-over";
   }
   context.rect(left, top, right - left, bottom - top);
   pen.stroke(theme.wall, 2);
+}
+
+/**
+ * Along one axis, the pixels of those lines between cells that are on the screen.
+ * @param {number} first The board's first edge.
+ * @param {number} last Its last edge.
+ * @param {number} screen The screen's size.
+ * @param {number} scale
+ */
+function* lattice(first, last, screen, scale) {
+  const end = Math.min(last - 1, screen);
+  for (let at = first < 0 ? first % scale : first; at < end; at += scale) yield Math.round(at);
 }
 
 /**
@@ -69,7 +76,7 @@ function drawGround(pen, { scene: { width, height }, ground, theme }) {
  * @param {number} radius That of the piece which is to fit in it.
  */
 function drawGoal(pen, { theme }, track, radius) {
-  const reach = 1.17 * radius;
+  const reach = GOAL_REACH * radius;
   pen.square(track.goal, reach).fill(theme.floor);
   pen.square(track.goal, reach).fill(track.colour, 0.16);
   pen.square(track.goal, reach).stroke(track.colour, Math.max(radius / 7, 1));
@@ -86,9 +93,9 @@ function drawTrip(pen, { scene, theme }, track) {
   const colour = scene.crowded ? theme.ink : track.colour;
   const width = pen.boldWidth;
   if (scene.planned) {
-    pen.line(track.wholeRoute).stroke(theme.floor, 3 * width, 0.8);
-    pen.line(track.wholeRoute).stroke(track.colour, 3 * width, 0.25);
-    pen.line(track.wholeRoute).stroke(colour, width);
+    pen.trace(track.way, theme.floor, 3 * width, 0.8);
+    pen.trace(track.way, track.colour, 3 * width, 0.25);
+    pen.trace(track.way, colour, width);
   } else if (scene.kind === "fleet") {
     pen.context.setLineDash([width, 2.5 * width]);
     pen.line([track.start, track.goal]).stroke(colour, width);
@@ -109,7 +116,7 @@ function drawEnds(pen, view, track) {
     .circle(track.start, 0.6 * boldRadius)
     .stroke(scene.crowded ? theme.ink : track.colour, boldWidth);
   drawGoal(pen, view, track, boldRadius);
-  if (scene.crowded) pen.square(track.goal, 1.17 * boldRadius).stroke(theme.ink, boldWidth);
+  if (scene.crowded) pen.square(track.goal, GOAL_REACH * boldRadius).stroke(theme.ink, boldWidth);
 }
 
 /**

@@ -62,8 +62,8 @@ export class View {
   /** Goes to the place, and for a fault the step, that the verdict is about. */
   locateFocus() {
     const { focus, tracks, places } = this.scene;
-    const trip = (/** @type {number} */ index) => [tracks[index].goal, ...tracks[index].wholeRoute];
-    const points = places.length > 0 ? places : focus.tracks.flatMap(trip);
+    const trip = (/** @type {Track} */ track) => [track.goal, ...track.route(0, track.arrival)];
+    const points = places.length > 0 ? places : focus.tracks.flatMap((at) => trip(tracks[at]));
     if (points.length > 0) this.camera.frame(points);
     if (focus.step !== null) this.player.seek(focus.step);
     this.setLayer("focus", true);

@@ -113,6 +113,22 @@ export class Pen {
   }
 
   /**
+   * Strokes a path that is kept in board coordinates, which spares building it in every frame.
+   * @param {Path2D} path
+   * @param {string} colour
+   * @param {number} width
+   * @param {number} opacity
+   */
+  trace(path, colour, width, opacity = 1) {
+    const { context, camera } = this;
+    context.save();
+    context.transform(camera.scale, 0, 0, camera.scale, ...camera.toScreen([0, 0]));
+    const lineWidth = width / camera.scale;
+    Object.assign(context, { strokeStyle: colour, lineWidth, globalAlpha: opacity }).stroke(path);
+    context.restore();
+  }
+
+  /**
    * Writes up to three characters on a piece or goal, if they would be large enough to read.
    * @param {Point} centre
    * @param {string} text

@@ -50,13 +50,13 @@ const MOVES = { u: [0, -1], d: [0, 1], l: [-1, 0], r: [1, 0], w: [0, 0] };
 /** How far a jump swings aside, in cells, so that the piece is seen to clear its neighbour. */
 const SWING = 0.55;
 
-/** Straight pieces that make up the arc of a jump. */
-const ARC_PIECES = 12;
+/** The arc of a jump is drawn as straight lines through this many points. */
+const ARC_CORNERS = 12;
 
 /** One agent or piece, and where it is at every tick. */
 export class Track {
-  /** @type {Point[] | undefined} */
-  #wholeRoute;
+  /** @type {Path2D | undefined} */
+  #way;
 
   /** @param {PackedTrack} packed */
   constructor({ name, label, colour, contrast, start, goal, path }) {
@@ -105,18 +105,20 @@ export class Track {
     const points = [this.position(from)];
     for (let time = from; time < end; ) {
       const tick = Math.floor(time);
-      time = Math.min(this.jumps(tick) ? time + 1 / ARC_PIECES : end, tick + 1, end);
+      time = Math.min(this.jumps(tick) ? time + 1 / ARC_CORNERS : end, tick + 1, end);
       points.push(this.position(time));
     }
+    // A point half-way between its neighbours is no corner.
     return points.filter(([x, y], at) => {
       const [before, after] = [points[at - 1], points[at + 1]];
       return !before || !after || before[0] + after[0] !== 2 * x || before[1] + after[1] !== 2 * y;
     });
   }
 
-  get wholeRoute() {
-    this.#wholeRoute ??= this.route(0, this.arrival);
-    return this.#wholeRoute;
+  /** Its whole route, ready to draw. */
+  get way() {
+    this.#way ??= new Path2D(`M${this.route(0, this.arrival).join(" ")}`);
+    return this.#way;
   }
 
   /** @param {number} tick Whether it passes over a cell between this tick and the next. */
