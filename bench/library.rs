@@ -10,7 +10,7 @@ use std::{env, fs};
 
 use bothways::contest::{Judge, Problem};
 use bothways::formats::{self, Origin, Output, movingai};
-use bothways::generate::{self, Difficulty, HopPuzzles, Mazes};
+use bothways::generate::{self, HopPuzzles, Mazes};
 use bothways::sweep::{Source, Sweep};
 use bothways::{Options, Report, fleet, hop};
 use cpu_time::ProcessTime;
@@ -105,10 +105,8 @@ impl Bench<'_> {
     fn generate(&self, request: &[&str]) -> Fallible {
         let seed = self.options.seed;
         let options = &Options { seed, ..Options::default() };
-        let mazes = |side, is_hard| {
-            let difficulty = Difficulty { steps: None, is_hard };
-            Mazes { width: side, height: side, agents: 3, difficulty }
-        };
+        let mazes =
+            |side, is_hard| Mazes { width: side, height: side, agents: 3, steps: None, is_hard };
         match *request {
             ["map", "--size", side] => {
                 let side = side.parse()?;

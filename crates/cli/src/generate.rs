@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use bothways::formats::{self, Destination, hop, maze, movingai};
-use bothways::generate::{self, Difficulty, GenerateError, HopPuzzles, Mazes, TestFile};
+use bothways::generate::{self, GenerateError, HopPuzzles, Mazes, TestFile};
 use bothways::{Limits, Options};
 use clap::{Args, Subcommand, ValueHint};
 
@@ -128,8 +128,8 @@ struct MazeShape {
 
 impl MazeShape {
     fn mazes(&self) -> Mazes {
-        let difficulty = Difficulty { steps: self.steps, is_hard: self.hard };
-        Mazes { width: self.size.0, height: self.size.1, agents: self.agents, difficulty }
+        let &Self { size: (width, height), agents, steps, hard } = self;
+        Mazes { width, height, agents, steps, is_hard: hard }
     }
 }
 
@@ -163,9 +163,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     if answers.zip(output.as_ref()).is_some_and(|(one, other)| is_same_path(one, other)) {
         return Err(Failure::new(Exit::BadInput, "the cases and the answers need two files"));
     }
-    let [output, answers] = [output.as_ref(), answers]
-        .map(|path| path.map(|path| Destination::new(path, input.as_slice())).transpose());
-    let (output, answers) = (output?, answers?);
+    let prepare = |path: &PathBuf| Destination::new(path, input.as_slice());
+    let output = output.as_ref().map(prepare).transpose()?;
+    let answers = answers.map(prepare).transpose()?;
     let limits = Limits { time: Some(*time_limit), ..Limits::default() };
     let (text, answer_text) = make(kind, &Options { seed: *seed, limits, ..Options::default() })?;
     if let Some(answers) = answers {

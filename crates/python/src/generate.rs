@@ -1,6 +1,6 @@
 //! Seeded makers of solvable instances.
 
-use bothways::generate::{self, Difficulty, GenerateError, HopPuzzles, Mazes, TestFile};
+use bothways::generate::{self, GenerateError, HopPuzzles, Mazes, TestFile};
 use bothways::{Options, formats};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -125,7 +125,7 @@ fn take_mazes(keywords: &mut Keywords) -> PyResult<Mazes> {
     let [width, height] = take_size(keywords, 16)?;
     let agents = keywords.take("agents", COUNT)?.unwrap_or(3);
     let (steps, is_hard) = (keywords.take("steps", NATURAL)?, keywords.switch("hard")?);
-    Ok(Mazes { width, height, agents, difficulty: Difficulty { steps, is_hard } })
+    Ok(Mazes { width, height, agents, steps, is_hard })
 }
 
 fn texts(file: TestFile) -> (String, String) {

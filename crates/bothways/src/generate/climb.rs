@@ -12,17 +12,23 @@ const PATIENCE: u32 = 400;
 /// The climbs from fresh puzzles before giving up.
 const CLIMBS: u32 = 60;
 
-/// Where no puzzle is perfect, the best of so many is taken, since some climbs end on a low hill.
-const FINALISTS: usize = 4;
-
 /// How a solvable puzzle compares with what is wanted.
 #[derive(Clone, Copy)]
 pub struct Rating {
+    /// The length of its shortest plan.
+    pub optimum: u32,
     /// A higher score is nearer.
     pub score: i64,
-    pub is_acceptable: bool,
-    /// Whether nothing would be better.
-    pub is_perfect: bool,
+    pub fit: Fit,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    Amiss,
+    /// It meets the request, but a higher score would be better still.
+    Acceptable,
+    /// It meets the request, and the search need not go on.
+    Final,
 }
 
 /// A kind of puzzle, and what is wanted of it.
@@ -34,27 +40,23 @@ pub trait Landscape {
     /// A puzzle much like `puzzle`, or `None` after bad luck.
     fn changed(&self, puzzle: &Self::Puzzle, rng: &mut Rng) -> Option<Self::Puzzle>;
     /// `None` unless the puzzle is proven to have a plan, and its optimum is known.
-    fn rate(&mut self, puzzle: &mut Self::Puzzle) -> Option<Rating>;
+    fn rate(&mut self, puzzle: &Self::Puzzle) -> Option<Rating>;
 }
 
-/// A perfect puzzle, or else the best of a few acceptable ones.
+/// A puzzle that meets the request, with its optimum.
 pub fn climb<L: Landscape>(
     landscape: &mut L,
     rng: &mut Rng,
     budget: &Budget,
-) -> Result<L::Puzzle, GenerateError> {
-    let mut finalists = Vec::new();
+) -> Result<(L::Puzzle, u32), GenerateError> {
     for _ in 0..CLIMBS {
-        match ascend(landscape, rng, budget)? {
-            Some((puzzle, rating)) if rating.is_perfect => return Ok(puzzle),
-            summit => finalists.extend(summit.filter(|(_, rating)| rating.is_acceptable)),
-        }
-        if finalists.len() == FINALISTS {
-            break;
+        if let Some((puzzle, rating)) = ascend(landscape, rng, budget)?
+            && rating.fit != Fit::Amiss
+        {
+            return Ok((puzzle, rating.optimum));
         }
     }
-    let best = finalists.into_iter().max_by_key(|(_, rating)| rating.score);
-    best.map(|(puzzle, _)| puzzle).ok_or(GenerateError::NotFound)
+    Err(GenerateError::NotFound)
 }
 
 /// The puzzle on which one climb ends, if it met any that could be rated.
@@ -63,24 +65,23 @@ fn ascend<L: Landscape>(
     rng: &mut Rng,
     budget: &Budget,
 ) -> Result<Option<(L::Puzzle, Rating)>, Stop> {
-    let (mut best, mut fruitless): (Option<(L::Puzzle, Rating)>, _) = (None, 0);
-    while fruitless < PATIENCE && !best.as_ref().is_some_and(|(_, rating)| rating.is_perfect) {
+    let (mut best, mut to_beat, mut fruitless) = (None, i64::MIN, 0);
+    while fruitless < PATIENCE {
         fruitless += 1;
         let candidate = match &best {
             Some((puzzle, _)) => landscape.changed(puzzle, rng),
             None => landscape.fresh(rng),
         };
-        let rated = candidate
-            .and_then(|mut puzzle| landscape.rate(&mut puzzle).map(|rating| (puzzle, rating)));
+        let rating = candidate.as_ref().and_then(|puzzle| landscape.rate(puzzle));
         // A rating that was cancelled must not count, so this comes after it.
         budget.poll()?;
-        let Some((puzzle, rating)) = rated else { continue };
-        let to_beat = best.as_ref().map_or(i64::MIN, |(_, rating)| rating.score);
+        let Some(rating) = rating.filter(|rating| rating.score >= to_beat) else { continue };
         if rating.score > to_beat {
             fruitless = 0;
         }
-        if rating.score >= to_beat {
-            best = Some((puzzle, rating));
+        (best, to_beat) = (candidate.zip(Some(rating)), rating.score);
+        if rating.fit == Fit::Final {
+            break;
         }
     }
     Ok(best)

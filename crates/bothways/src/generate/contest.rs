@@ -6,8 +6,9 @@ use bothways_search::Budget;
 use fastrand::Rng;
 
 use super::climb::climb;
-use super::layout::{Style, sample};
+use super::layout::Style;
 use super::maze::Maker;
+use super::random::sample;
 use super::{GenerateError, Mazes, require};
 use crate::contest::solitaire::{MOVES, verdict};
 use crate::fleet::Rules;
@@ -45,10 +46,10 @@ pub fn halloween(
     let (rng, mut file) = (&mut Rng::with_seed(options.seed), TestFile::default());
     for _ in 0..cases {
         let budget = &Budget::start(&options.limits);
-        let (puzzle, mut drawing) = (climb(&mut maker, rng, budget)?, Vec::new());
-        maze::write_case(&puzzle.instance, &mut drawing).expect("a puzzle can be drawn");
+        let ((instance, makespan), mut drawing) = (climb(&mut maker, rng, budget)?, Vec::new());
+        maze::write_case(&instance, &mut drawing).expect("a puzzle can be drawn");
         file.input += &String::from_utf8_lossy(&drawing);
-        file.answers += &format!("{}\n", puzzle.makespan);
+        file.answers += &format!("{makespan}\n");
     }
     file.input += "0 0 0\n";
     Ok(file)

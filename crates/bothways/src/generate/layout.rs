@@ -1,80 +1,11 @@
-//! The shapes of boards: their connected parts, and mazes that grow a cell at a time.
-
-use std::mem::replace;
+//! The walls of mazes, which grow and change a cell at a time.
 
 use fastrand::Rng;
 
+use super::parts::{nearest, neighbours, only_largest_part, parts};
+use super::random::{any, below, random_cell};
+use crate::geometry::{SIDES, shifted};
 use crate::{Cell, Grid};
-
-const SIDES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
-
-fn shifted(cell: Cell, (dx, dy): (i32, i32)) -> Cell {
-    Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy))
-}
-
-/// The free cells next to `cell`.
-pub fn neighbours(grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {
-    SIDES.into_iter().map(move |side| shifted(cell, side)).filter(|&next| grid.is_free(next))
-}
-
-/// The connected parts of the cells that `belongs` picks among the free ones.
-pub fn parts(grid: &Grid, belongs: impl Fn(Cell) -> bool) -> impl Iterator<Item = Vec<Cell>> {
-    let mut seen = vec![false; grid.area()];
-    grid.free_cells().filter_map(move |first| {
-        let mut claim = |cell| !replace(&mut seen[grid.index(cell)], true) && belongs(cell);
-        claim(first).then(|| spread(grid, first, claim))
-    })
-}
-
-/// The cells that can be reached from `first`, nearest first.
-pub fn nearest(grid: &Grid, first: Cell) -> Vec<Cell> {
-    let mut seen = vec![false; grid.area()];
-    spread(grid, first, |cell| cell != first && !replace(&mut seen[grid.index(cell)], true))
-}
-
-/// `first` and, breadth first, the free cells that `claim` takes. It must take none twice.
-fn spread(grid: &Grid, first: Cell, mut claim: impl FnMut(Cell) -> bool) -> Vec<Cell> {
-    let (mut cells, mut expanded) = (vec![first], 0);
-    while let Some(&cell) = cells.get(expanded) {
-        cells.extend(neighbours(grid, cell).filter(|&next| claim(next)));
-        expanded += 1;
-    }
-    cells
-}
-
-/// `grid` with one of its dead ends filled in as far as its junction.
-pub fn without_a_dead_end(grid: &Grid, rng: &mut Rng) -> Option<Grid> {
-    let is_tip = |grid: &Grid, cell| neighbours(grid, cell).count() == 1;
-    let tips: Vec<_> = grid.free_cells().filter(|&cell| is_tip(grid, cell)).collect();
-    let (mut tip, mut grid) = (*tips.get(below(tips.len().max(1), rng))?, grid.clone());
-    while is_tip(&grid, tip) {
-        grid.set_free(tip, false);
-        tip = neighbours(&grid, tip).next()?;
-    }
-    Some(grid)
-}
-
-/// The cells of the largest connected part of the board.
-pub fn largest_part(grid: &Grid) -> Vec<Cell> {
-    parts(grid, |_| true).max_by_key(Vec::len).unwrap_or_default()
-}
-
-/// `count` different cells of `cells`, in a random order.
-pub fn sample<'a>(cells: &'a mut [Cell], count: usize, rng: &mut Rng) -> &'a [Cell] {
-    for at in 0..count {
-        cells.swap(at, at + below(cells.len() - at, rng));
-    }
-    &cells[..count]
-}
-
-/// A random index, drawn alike on systems of any word size.
-pub fn below(count: usize, rng: &mut Rng) -> usize {
-    rng.u64(..count as u64) as usize
-}
-
-pub fn random_cell(grid: &Grid, rng: &mut Rng) -> Cell {
-    Cell::new(rng.u32(..grid.width()), rng.u32(..grid.height()))
-}
 
 /// Which mazes are allowed. In both styles the corridors are connected.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -129,8 +60,18 @@ impl Style {
 fn is_bud(grid: &Grid, cell: Cell) -> bool {
     let is_free = |offset| grid.is_free(shifted(cell, offset));
     let is_stem = |(dx, dy): (i32, i32)| {
+        // Ahead, the two sides and the two corners ahead, as seen from the stem.
         let others = [(-dx, -dy), (dy, dx), (-dy, -dx), (dy - dx, dx - dy), (-dy - dx, -dx - dy)];
         is_free((dx, dy)) && !others.into_iter().any(is_free)
     };
     !grid.is_free(cell) && SIDES.into_iter().any(is_stem)
+}
+
+/// `grid` with a wall across one way out of the junction nearest to `cell`, and with what that cuts
+/// off filled in. Agents near `cell` may then have to go farther to pass each other.
+pub fn without_a_branch(grid: &Grid, cell: Cell, rng: &mut Rng) -> Option<Grid> {
+    let junction = nearest(grid, cell).find(|&cell| neighbours(grid, cell).count() > 2)?;
+    let mut grid = grid.clone();
+    grid.set_free(any(neighbours(&grid, junction), rng)?, false);
+    Some(only_largest_part(grid))
 }

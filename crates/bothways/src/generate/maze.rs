@@ -3,8 +3,10 @@
 use bothways_search::Budget;
 use fastrand::Rng;
 
-use super::climb::{Landscape, Rating, candidate_options, climb};
-use super::layout::{Style, below, nearest, neighbours, random_cell, sample, without_a_dead_end};
+use super::climb::{Fit, Landscape, Rating, candidate_options, climb};
+use super::layout::{Style, without_a_branch};
+use super::parts::{nearest, neighbours};
+use super::random::{any, below, random_cell, sample};
 use super::{GenerateError, require};
 use crate::fleet::team::{self, Tuned};
 use crate::fleet::{self, Agent, Instance, Rules};
@@ -20,6 +22,11 @@ const POLLS_PER_CANDIDATE: u64 = 1000;
 const SMALL_TEAM: usize = 3;
 /// A hard maze takes at least this many times the steps of its longest single trip.
 const HARD_FACTOR: u32 = 2;
+/// The room in which a hard maze's agents start and end.
+const CELLS_PER_AGENT: usize = 3;
+/// Off the fast path, a maze that takes this many steps more than a hard one must is hard enough:
+/// the work of a proof grows with the cube of its length.
+const AMPLE_SURPLUS: i64 = 60;
 
 /// The mazes wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,17 +37,29 @@ pub struct Mazes {
     pub height: usize,
     /// The number of agents.
     pub agents: usize,
-    /// What their least makespan is to be.
-    pub difficulty: Difficulty,
+    /// The least makespan, or `None` for any.
+    pub steps: Option<u32>,
+    /// Whether that is at least twice the longest single trip; without `steps`, as far above it as
+    /// a short search gets.
+    pub is_hard: bool,
 }
 
-/// What a maze's least makespan is to be. The default is any.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Difficulty {
-    /// Exactly this.
-    pub steps: Option<u32>,
-    /// At least twice the longest single trip; without `steps`, as far above it as can be found.
-    pub is_hard: bool,
+impl Mazes {
+    /// Refuses what no maze with `room` cells of floor can be.
+    fn check(&self, room: usize) -> Result<(), GenerateError> {
+        let &Self { width, height, agents, steps, is_hard } = self;
+        let refuse = |cause: &str| Err(GenerateError::Request(cause.to_owned()));
+        if 2 * agents > room {
+            let ends = format!("{agents} starts and as many goals");
+            refuse(&format!("a maze of {width} x {height} has no room for {ends}"))
+        } else if is_hard && agents == 1 {
+            refuse("a hard maze needs at least 2 agents")
+        } else if steps == Some(0) {
+            refuse("a maze takes at least 1 step")
+        } else {
+            Ok(())
+        }
+    }
 }
 
 /// A maze in which all starts and goals are different cells, so that it can be drawn.
@@ -60,7 +79,10 @@ pub fn maze(mazes: &Mazes, rules: Rules, options: &Options) -> Result<MazePuzzle
     require("the height", mazes.height, 1..=MOST_SIDE)?;
     require("the number of agents", mazes.agents, 1..=MOST_AGENTS)?;
     let mut maker = Maker::new(*mazes, Style::Free, rules, options)?;
-    climb(&mut maker, &mut Rng::with_seed(options.seed), &Budget::start(&options.limits))
+    let (rng, budget) = (&mut Rng::with_seed(options.seed), &Budget::start(&options.limits));
+    let (instance, makespan) = climb(&mut maker, rng, budget)?;
+    let longest_trip = team::longest_trip(&instance).expect("there is a plan");
+    Ok(MazePuzzle { instance, makespan, longest_trip })
 }
 
 pub(super) struct Maker {
@@ -78,28 +100,26 @@ impl Maker {
         rules: Rules,
         options: &Options,
     ) -> Result<Self, GenerateError> {
-        let Mazes { width, height, agents, difficulty } = mazes;
         let border = if style == Style::Contest { 2 } else { 0 };
-        let refusal = if 2 * agents > (width - border) * (height - border) {
-            format!(
-                "a maze of {width} x {height} has no room for {agents} starts and as many goals"
-            )
-        } else if difficulty.is_hard && agents == 1 {
-            "a hard maze needs at least 2 agents".to_owned()
-        } else if difficulty.steps == Some(0) {
-            "a maze takes at least 1 step".to_owned()
-        } else {
-            let options = candidate_options(options, POLLS_PER_CANDIDATE);
-            return Ok(Self { mazes, style, rules, options, tuned: Tuned::default() });
-        };
-        Err(GenerateError::Request(refusal))
+        mazes.check((mazes.width - border) * (mazes.height - border))?;
+        let options = candidate_options(options, POLLS_PER_CANDIDATE);
+        Ok(Self { mazes, style, rules, options, tuned: Tuned::default() })
     }
 
-    /// The puzzle, still unrated, whose agents have these `ends`: a start and a goal in turn.
-    fn puzzle(&self, grid: Grid, ends: &[Cell]) -> Option<MazePuzzle> {
+    /// The maze whose agents have these `ends`: a start and a goal in turn.
+    fn puzzle(&self, grid: Grid, ends: &[Cell]) -> Option<Instance> {
         let agents = ends.as_chunks().0.iter().map(|&[start, goal]| Agent::new(start, goal));
-        let instance = Instance::new(grid, agents.collect(), self.rules).ok()?;
-        Some(MazePuzzle { instance, makespan: 0, longest_trip: 0 })
+        Instance::new(grid, agents.collect(), self.rules).ok()
+    }
+
+    /// Where starts and goals may go. In a hard maze they keep close to `cell`, so that the trips
+    /// are short and the agents in each other's way.
+    fn cells_for_ends(&self, grid: &Grid, cell: Cell) -> Vec<Cell> {
+        if self.mazes.is_hard {
+            nearest(grid, cell).take(CELLS_PER_AGENT * self.mazes.agents).collect()
+        } else {
+            grid.free_cells().collect()
+        }
     }
 
     fn least_makespan(&mut self, instance: &Instance) -> Option<u32> {
@@ -116,11 +136,11 @@ impl Maker {
 }
 
 impl Landscape for Maker {
-    type Puzzle = MazePuzzle;
+    type Puzzle = Instance;
 
-    fn fresh(&self, rng: &mut Rng) -> Option<MazePuzzle> {
-        let Mazes { width, height, agents, difficulty } = self.mazes;
-        let winding = if difficulty.is_hard { 1.0 } else { rng.f64() };
+    fn fresh(&self, rng: &mut Rng) -> Option<Instance> {
+        let Mazes { width, height, agents, is_hard, .. } = self.mazes;
+        let winding = if is_hard { 1.0 } else { rng.f64() };
         let mut grid = self.style.grow(width, height, winding, rng)?;
         // Some walls less make room for a crowd, and more so at times, for the crowd may be stuck.
         let openings = if self.style == Style::Free { below(agents * agents, rng) } else { 0 };
@@ -128,29 +148,24 @@ impl Landscape for Maker {
             let cell = random_cell(&grid, rng);
             grid.set_free(cell, grid.is_free(cell) || neighbours(&grid, cell).next().is_some());
         }
-        let mut cells: Vec<_> = grid.free_cells().collect();
+        let mut cells = self.cells_for_ends(&grid, any(grid.free_cells(), rng)?);
         if cells.len() < 2 * agents {
             return None;
-        }
-        // Agents that start and end close together have short trips, and are in each other's way.
-        if difficulty.is_hard {
-            cells = nearest(&grid, cells[below(cells.len(), rng)]);
-            cells.truncate(3 * agents);
         }
         self.puzzle(grid, sample(&mut cells, 2 * agents, rng))
     }
 
-    fn changed(&self, puzzle: &MazePuzzle, rng: &mut Rng) -> Option<MazePuzzle> {
-        let (grid, agents) = (puzzle.instance.grid(), puzzle.instance.agents());
+    fn changed(&self, instance: &Instance, rng: &mut Rng) -> Option<Instance> {
+        let (grid, agents) = (instance.grid(), instance.agents());
         let mut ends: Vec<_> = agents.iter().flat_map(|agent| [agent.start, agent.goal]).collect();
         let end = below(ends.len(), rng);
         let cell = match rng.u32(..4) {
-            3 if self.mazes.difficulty.is_hard => {
-                return self.puzzle(without_a_dead_end(grid, rng)?, &ends);
-            }
             0 => return self.puzzle(self.style.toggled(grid, random_cell(grid, rng))?, &ends),
-            1 => neighbours(grid, ends[end]).nth(below(2, rng))?,
-            _ => grid.free_cells().nth(below(grid.free_cells().count(), rng))?,
+            1 if self.mazes.is_hard => {
+                return self.puzzle(without_a_branch(grid, ends[end], rng)?, &ends);
+            }
+            2 => any(neighbours(grid, ends[end]), rng)?,
+            _ => any(self.cells_for_ends(grid, ends[end]).into_iter(), rng)?,
         };
         match ends.iter().position(|&taken| taken == cell) {
             Some(other) => ends.swap(end, other),
@@ -159,23 +174,22 @@ impl Landscape for Maker {
         self.puzzle(grid.clone(), &ends)
     }
 
-    fn rate(&mut self, puzzle: &mut MazePuzzle) -> Option<Rating> {
-        puzzle.makespan = self.least_makespan(&puzzle.instance)?;
-        puzzle.longest_trip = team::longest_trip(&puzzle.instance)?;
-        let Difficulty { steps, is_hard } = self.mazes.difficulty;
-        let miss = steps.map_or(0, |steps| i64::from(steps.abs_diff(puzzle.makespan)));
-        let surplus = i64::from(puzzle.makespan) - i64::from(HARD_FACTOR * puzzle.longest_trip);
-        let is_open_ended = is_hard && steps.is_none();
-        let hardness = match (is_open_ended, is_hard) {
-            (true, _) => surplus,
-            (false, true) => surplus.min(0),
-            (false, false) => 0,
+    fn rate(&mut self, instance: &Instance) -> Option<Rating> {
+        let (Mazes { steps, is_hard, .. }, optimum) = (self.mazes, self.least_makespan(instance)?);
+        let miss = steps.map_or(0, |steps| i64::from(steps.abs_diff(optimum)));
+        let surplus = if is_hard {
+            i64::from(optimum) - i64::from(HARD_FACTOR * team::longest_trip(instance)?)
+        } else {
+            0
         };
-        let is_acceptable = miss == 0 && hardness >= 0;
-        Some(Rating {
-            score: hardness - miss,
-            is_acceptable,
-            is_perfect: is_acceptable && !is_open_ended,
-        })
+        let is_open_ended = is_hard && steps.is_none();
+        let score = if is_open_ended { surplus } else { surplus.min(0) - miss };
+        let fit = match score {
+            ..0 => Fit::Amiss,
+            AMPLE_SURPLUS.. if !team::is_tuned_for(instance) => Fit::Final,
+            _ if is_open_ended => Fit::Acceptable,
+            _ => Fit::Final,
+        };
+        Some(Rating { optimum, score, fit })
     }
 }

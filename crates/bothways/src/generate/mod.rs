@@ -5,11 +5,10 @@
 //! with an error, but never changes the result.
 //!
 //! ```
-//! use bothways::generate::{self, Difficulty, Mazes};
+//! use bothways::generate::{self, Mazes};
 //! use bothways::{Options, fleet::Rules};
 //!
-//! let difficulty = Difficulty { steps: Some(20), is_hard: true };
-//! let mazes = Mazes { width: 8, height: 8, agents: 3, difficulty };
+//! let mazes = Mazes { width: 8, height: 8, agents: 3, steps: Some(20), is_hard: true };
 //! let puzzle = generate::maze(&mazes, Rules::default(), &Options::default())?;
 //! assert_eq!(puzzle.makespan, 20);
 //! assert!(puzzle.longest_trip <= 10);
@@ -21,6 +20,8 @@ mod contest;
 mod hop;
 mod layout;
 mod maze;
+mod parts;
+mod random;
 mod scenario;
 #[cfg(test)]
 mod tests;
@@ -29,7 +30,7 @@ mod tests;
 pub(crate) use self::contest::random_position;
 pub use self::contest::{TestFile, halloween, solitaire};
 pub use self::hop::{HopPuzzles, hop};
-pub use self::maze::{Difficulty, MazePuzzle, Mazes, maze};
+pub use self::maze::{MazePuzzle, Mazes, maze};
 pub use self::scenario::{map, scenario};
 #[cfg(doc)]
 use crate::Options;

@@ -1,9 +1,9 @@
 //! Random maps, and scenarios that are solvable without having been solved.
 
 use fastrand::Rng;
-use foldhash::HashMap;
 
-use super::layout::{below, largest_part, neighbours, parts, sample};
+use super::parts::{largest_part, neighbours, only_largest_part, parts};
+use super::random::{below, sample};
 use super::{GenerateError, require};
 use crate::fleet::{Agent, Instance, Rules};
 use crate::{Cell, Grid};
@@ -23,10 +23,7 @@ pub fn map(
 ) -> Result<Grid, GenerateError> {
     require("the percentage of walls", wall_percent as usize, 0..=90)?;
     let mut rng = Rng::with_seed(seed);
-    let scattered = Grid::from_fn(width, height, |_| rng.u32(..100) >= wall_percent)?;
-    let mut grid = Grid::from_fn(width, height, |_| false)?;
-    largest_part(&scattered).into_iter().for_each(|cell| grid.set_free(cell, true));
-    Ok(grid)
+    Ok(only_largest_part(Grid::from_fn(width, height, |_| rng.u32(..100) >= wall_percent)?))
 }
 
 /// Places `agents` in the largest connected part of `grid`, so that a plan exists under all rules,
@@ -72,13 +69,15 @@ pub(super) fn allows_any_arrangement(grid: &Grid, cells: &[Cell], agents: usize)
 
 /// Where the agents, which stand on the first of `cells`, end up as the empty cells wander about.
 fn shuffled(grid: &Grid, cells: &mut [Cell], agents: usize, rng: &mut Rng) -> Vec<Cell> {
-    let mut owners: HashMap<Cell, usize> = cells.iter().copied().zip(0..).collect();
+    // Where in `cells` each cell of the board is.
+    let mut places = vec![0_u32; grid.area()];
+    cells.iter().zip(0..).for_each(|(&cell, place)| places[grid.index(cell)] = place);
     for _ in 0..MOST_SHUFFLE_STEPS.min(SHUFFLE_STEPS_PER_CELL * cells.len()) {
         let hole = agents + below(cells.len() - agents, rng);
         // Staying put at times keeps the parity of the number of moves open.
         if let Some(next) = neighbours(grid, cells[hole]).nth(below(5, rng)) {
-            let other = owners.insert(next, hole).expect("the cells are a connected part");
-            owners.insert(cells[hole], other);
+            let other = places[grid.index(next)] as usize;
+            places.swap(grid.index(next), grid.index(cells[hole]));
             cells.swap(hole, other);
         }
     }

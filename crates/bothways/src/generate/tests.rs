@@ -3,7 +3,7 @@
 use bothways_search::{Budget, census, from_fn};
 use fastrand::Rng;
 
-use super::layout::{largest_part, neighbours, parts};
+use super::parts::{largest_part, neighbours, parts};
 use super::*;
 use crate::contest::{Judge, Problem};
 use crate::fleet::testing::{ALL_RULES, brute_force};
@@ -70,8 +70,7 @@ fn halloween_files_keep_the_statement() {
     for (seed, (width, height, agents, is_hard)) in
         (0..).zip([(4, 4, 1, false), (16, 16, 3, false), (5, 16, 2, true), (8, 7, 3, true)])
     {
-        let mazes =
-            Mazes { width, height, agents, difficulty: Difficulty { steps: None, is_hard } };
+        let mazes = Mazes { width, height, agents, steps: None, is_hard };
         let file = halloween(&mazes, 4, &seeded(seed)).unwrap();
         assert_eq!(plain_answers(Problem::Halloween, &file.input), file.answers);
         let mut lines = Lines::new(&file.input);
@@ -105,8 +104,8 @@ fn solitaire_files_have_both_answers_right() {
 #[test]
 fn mazes_have_the_length_and_hardness_asked_for() {
     for (seed, rules) in (0..).zip(ALL_RULES) {
-        let difficulty = Difficulty { steps: Some(10), is_hard: !rules.vanish };
-        let mazes = Mazes { width: 5, height: 4, agents: 3, difficulty };
+        let mazes =
+            Mazes { width: 5, height: 4, agents: 3, steps: Some(10), is_hard: !rules.vanish };
         let MazePuzzle { instance, makespan, longest_trip } =
             maze(&mazes, rules, &seeded(seed)).unwrap();
         assert_eq!((makespan, brute_force(&instance)), (10, Some(10)));
@@ -114,8 +113,20 @@ fn mazes_have_the_length_and_hardness_asked_for() {
             brute_force(&Instance::new(instance.grid().clone(), vec![agent], rules).unwrap())
         };
         assert_eq!(instance.agents().iter().cloned().filter_map(alone).max(), Some(longest_trip));
-        assert!(!difficulty.is_hard || longest_trip <= 5);
+        assert!(!mazes.is_hard || longest_trip <= 5);
     }
+}
+
+#[test]
+fn large_boards_take_little_effort() {
+    // The climb polls once for each candidate.
+    let options =
+        &Options { limits: Limits { polls: Some(2000), ..Limits::default() }, ..seeded(0) };
+    let rules = crate::hop::Rules::default();
+    let puzzle = hop(&HopPuzzles { width: 32, height: 32, pieces: 4, moves: 12, rules }, options);
+    assert_eq!(crate::hop::solve(&puzzle.unwrap(), &seeded(0)).outcome.lower_bound(), Some(12));
+    let mazes = Mazes { width: 48, height: 48, agents: 2, steps: Some(60), is_hard: true };
+    assert_eq!(maze(&mazes, Rules::default(), options).map(|puzzle| puzzle.makespan), Ok(60));
 }
 
 #[test]
@@ -131,7 +142,7 @@ fn hop_puzzles_have_the_length_asked_for() {
 
 #[test]
 fn the_seed_decides_the_result() {
-    let mazes = Mazes { width: 9, height: 9, agents: 3, difficulty: Difficulty::default() };
+    let mazes = Mazes { width: 9, height: 9, agents: 3, steps: None, is_hard: false };
     let made =
         |seed| (halloween(&mazes, 2, &seeded(seed)), scenario(map(9, 9, 10, 0).unwrap(), 60, seed));
     assert_eq!(made(1), made(1));
@@ -140,12 +151,7 @@ fn the_seed_decides_the_result() {
 
 #[test]
 fn impossible_requests_end_with_an_error() {
-    let mazes = |agents, steps| Mazes {
-        width: 3,
-        height: 1,
-        agents,
-        difficulty: Difficulty { steps, is_hard: false },
-    };
+    let mazes = |agents, steps| Mazes { width: 3, height: 1, agents, steps, is_hard: false };
     let make = |mazes| maze(&mazes, Rules::default(), &seeded(0));
     assert!(matches!(make(mazes(2, None)), Err(GenerateError::Request(_))));
     assert_eq!(make(mazes(1, Some(3))), Err(GenerateError::NotFound));
