@@ -34,6 +34,11 @@ impl Draft {
         Ok(())
     }
 
+    /// For a format that lets its user choose the names.
+    pub fn check_names(&self) -> Result<(), InputError> {
+        check_names(&self.agents).map_err(|error| InputError::at(self.lines[error.agent][0], error))
+    }
+
     /// The instance of the first `count` agents, or of all.
     pub fn finish(mut self, count: Option<usize>, rules: Rules) -> Result<Instance, InputError> {
         let held = self.agents.len();
@@ -45,8 +50,6 @@ impl Draft {
             return Err(InputError::at(last_line, cause));
         }
         self.agents.truncate(count.unwrap_or(held));
-        check_names(&self.agents)
-            .map_err(|error| InputError::at(self.lines[error.agent][0], error))?;
         let ends: Vec<_> = self.agents.iter().map(|agent| [agent.start, agent.goal]).collect();
         Instance::new(self.grid, self.agents, rules).map_err(|error| {
             let end = usize::from(error.end == End::Goal);

@@ -21,20 +21,10 @@ pub fn parse(text: &str, instance: &Instance, origin: &Origin) -> Result<Plan, I
     let Some(row) = table.row_for(instance.agents().len(), origin)? else {
         return Ok(Plan::new(Vec::new()));
     };
-    let line = line_of(row);
-    let is_flipped = match &*table.field(row, "flip_up_down").trim().to_ascii_lowercase() {
-        "true" => true,
-        "false" | "" => false,
-        other => {
-            let cause = format!("flip_up_down is {}, not TRUE or FALSE", quote(other));
-            return Err(InputError::at(line, cause));
-        }
-    };
-    let (agents, mut tally) = (instance.agents(), Tally::default());
-    let mut routes = Vec::new();
-    for (text, line) in
-        route_lines(table.field(row, "solution_plan"), agents.len()).into_iter().zip(line..)
-    {
+    let (agents, is_flipped) = (instance.agents(), table.is_flipped(row)?);
+    let texts = route_lines(table.field(row, "solution_plan"), agents.len());
+    let (mut routes, mut tally) = (Vec::new(), Tally::default());
+    for (line, text) in (line_of(row)..).zip(texts) {
         let route = Route::parse(text).map_err(|cause| InputError::at(line, cause))?;
         tally.add_path(route.cells).map_err(|cause| InputError::at(line, cause))?;
         routes.push(route);
@@ -56,7 +46,9 @@ fn route_lines(plan: &str, agents: usize) -> Vec<&str> {
         return Vec::new();
     }
     let mut routes: Vec<_> = plan.split('\n').map(str::trim).collect();
-    while routes.len() > agents && routes.pop_if(|route| route.is_empty()).is_some() {}
+    while routes.len() > agents && routes.last() == Some(&"") {
+        routes.pop();
+    }
     if routes.len() > agents {
         routes.retain(|route| !route.is_empty());
     }
@@ -97,13 +89,27 @@ impl Table {
         self.column(name).and_then(|column| row.get(column)).unwrap_or_default()
     }
 
+    fn is_flipped(&self, row: &StringRecord) -> Result<bool, InputError> {
+        match &*self.field(row, "flip_up_down").trim().to_ascii_lowercase() {
+            "true" => Ok(true),
+            "false" | "" => Ok(false),
+            other => {
+                let cause = format!("flip_up_down is {}, not TRUE or FALSE", quote(other));
+                Err(InputError::at(line_of(row), cause))
+            }
+        }
+    }
+
     fn row_for(&self, agents: usize, origin: &Origin) -> Result<Option<&StringRecord>, InputError> {
         let [map, kind, id] = labels(origin);
         let mut rows: Vec<_> = self.rows.iter().collect();
-        let count = agents.to_string();
-        for (name, wanted) in
-            [("agents", count), ("map_name", map), ("scen_type", kind), ("type_id", id)]
-        {
+        let clues = [
+            ("agents", agents.to_string()),
+            ("map_name", map),
+            ("scen_type", kind),
+            ("type_id", id),
+        ];
+        for (name, wanted) in clues {
             if rows.len() > 1 {
                 rows.retain(|row| self.field(row, name).trim() == wanted);
                 if rows.is_empty() {

@@ -88,6 +88,7 @@ pub fn draft(text: &str) -> Result<Draft, InputError> {
         let agent = Agent { name, start: start.cell("the start")?, goal: goal.cell("the goal")? };
         draft.push(agent, [start.line, goal.line])?;
     }
+    draft.check_names()?;
     Ok(draft)
 }
 
