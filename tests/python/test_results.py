@@ -5,7 +5,9 @@ import json
 import pickle
 import subprocess
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pytest
 
 import bothways
@@ -64,6 +66,18 @@ def test_check_measures_a_valid_plan_and_locates_a_fault() -> None:
     assert (fault.step, fault.agents, fault.cell) == (1, [0, 1], (1, 0))
     with pytest.raises(bothways.InvalidPlanError, match=r"leaves the map at \(-1, 0\)"):
         bothways.check(Instance.parse("aA"), [[(0, 0), (-1, 0)]])
+
+
+def test_a_plan_may_be_any_array_of_whole_numbers() -> None:
+    result = bothways.solve(PASSING)
+    array = result.to_array()
+    forms: list[Any] = [array.astype(code) for code in ("u1", ">i2", "i8", "u8")]
+    for form in [*forms, np.asfortranarray(array)]:
+        assert bothways.check(PASSING, form).paths == result.paths
+    with pytest.raises(ValueError, match="agent 0 at step 0"):
+        bothways.check(PASSING, array.astype("i8") + 2**32)
+    with pytest.raises(TypeError, match="whole numbers"):
+        bothways.check(PASSING, array.astype("f8"))
 
 
 @pytest.mark.parametrize("extension", ["json", "yaml", "csv", "txt", "paths"])

@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use bothways::fleet::{self, Agent, End, InstanceError, Plan, Rules};
+use bothways::Report;
+use bothways::fleet::{self, Agent, End, InstanceError, Rules};
 use bothways::formats::{self, NameError, Origin};
-use bothways::{Cell, Report};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
@@ -217,17 +217,8 @@ pub fn check<'py>(
     keywords.finish()?;
     let plan = match plan.extract::<PathBuf>() {
         Ok(file) => py.detach(|| formats::load_plan(file, &fleet, &origin)).map_err(value_error)?,
-        Err(_) => Plan::new(items(plan, "plan", "a list of paths or a file's path", agent_path)?),
+        Err(_) => crate::paths::plan(plan)?,
     };
     let report = py.detach(|| Report::of_plan(fleet, plan));
     Solved::wrap(py, report.map_err(|fault| plan_error(py, &fault))?, origin)
-}
-
-/// A negative coordinate wraps around, which makes it the checker's business.
-fn agent_path(agent: usize, path: &Object<'_>) -> PyResult<Vec<Cell>> {
-    items(path, format_args!("plan: the path of agent {agent}"), "a list of cells", |step, cell| {
-        let name = format_args!("plan: the cell of agent {agent} at step {step}");
-        let [x, y]: [i32; 2] = read(cell, name, "an (x, y) pair of whole numbers")?;
-        Ok(Cell::new(x.cast_unsigned(), y.cast_unsigned()))
-    })
 }

@@ -6,14 +6,15 @@ use std::time::Duration;
 
 use bothways::formats::{self, Format, Origin, Output};
 use bothways::render::Picture;
-use bothways::{Cell, Claim, Report};
+use bothways::{Claim, Report};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyByteArray, PyList, PyTuple};
+use pyo3::types::{PyList, PyTuple};
 
-use crate::arguments::{Object, Pair, path};
+use crate::arguments::{Object, path};
 use crate::errors::{output_error, value_error};
 use crate::instance::Instance;
+use crate::paths;
 use crate::puzzle::Puzzle;
 
 /// A verdict with its reason, and a plan if one was found. In a notebook it shows as the viewer.
@@ -38,9 +39,10 @@ impl Solved {
     pub fn wrap(py: Python<'_>, report: Report, origin: Origin) -> PyResult<Object<'_>> {
         let is_fleet = matches!(report, Report::Fleet(..));
         let base = PyClassInitializer::from(Self { report, origin, lists: PyOnceLock::new() });
-        match is_fleet {
-            true => Bound::new(py, base.add_subclass(FleetResult)).map(Bound::into_any),
-            false => Bound::new(py, base.add_subclass(HopResult)).map(Bound::into_any),
+        if is_fleet {
+            Bound::new(py, base.add_subclass(FleetResult)).map(Bound::into_any)
+        } else {
+            Bound::new(py, base.add_subclass(HopResult)).map(Bound::into_any)
         }
     }
 
@@ -62,9 +64,8 @@ impl Solved {
             Report::Hop(_, solution) => solution.outcome.plan().map(|plan| plan.moves()),
         };
         let Some(plan) = plan else { return Ok(None) };
-        let list = |cells: &Vec<Cell>| PyList::new(py, cells.iter().copied().map(Pair::from));
-        let make = || PyList::new(py, plan.iter().map(list).collect::<PyResult<Vec<_>>>()?);
-        Ok(Some(self.lists.get_or_try_init(py, || make().map(Bound::unbind))?.clone_ref(py)))
+        let lists = self.lists.get_or_try_init(py, || paths::to_lists(py, plan).map(Bound::unbind));
+        Ok(Some(lists?.clone_ref(py)))
     }
 }
 
@@ -190,21 +191,10 @@ impl FleetResult {
     ///
     /// An agent that arrives early repeats its goal. Raises `ValueError` without a plan.
     fn to_array<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        const CELL_BYTES: usize = 2 * size_of::<u32>();
         let report = &this.as_super().get().report;
         let none = || value_error(format!("there is no plan; the status is {}", report.status()));
         let (_, plan) = report.fleet_plan().ok_or_else(none)?;
-        let (agents, steps) = (plan.paths().len(), plan.makespan() as usize + 1);
-        let buffer = PyByteArray::new_with(this.py(), agents * steps * CELL_BYTES, |bytes| {
-            for (row, path) in bytes.chunks_exact_mut(steps * CELL_BYTES).zip(plan.paths()) {
-                let cells = path.iter().chain(path.last().into_iter().cycle());
-                for (slot, cell) in row.chunks_exact_mut(CELL_BYTES).zip(cells) {
-                    slot.copy_from_slice([cell.x, cell.y].map(u32::to_ne_bytes).as_flattened());
-                }
-            }
-            Ok(())
-        })?;
-        this.py().import("numpy")?.call_method1("ndarray", ((agents, steps, 2), "int32", buffer))
+        paths::to_array(this.py(), plan)
     }
 }
 
