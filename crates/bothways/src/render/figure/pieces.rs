@@ -14,6 +14,10 @@ const GOAL_REACH: f32 = 1.17;
 const LEAST_BOLD_RADIUS: f32 = 6.0;
 /// Smaller letters than this many pixels cannot be read.
 const LEAST_LABEL_SIZE: f32 = 11.0;
+/// How far along its hop a move's number stands: at the first of these that hides no other number.
+const NUMBER_PLACES: [f32; 3] = [0.5, 0.25, 0.75];
+/// More numbers than this cannot be read anyway, and comparing them all would be quadratic.
+const MOST_NUMBERS_KEPT_CLEAR: usize = 100;
 
 impl Figure<'_> {
     /// A track's whole way, shifted a little so that ways through one cell lie side by side.
@@ -66,13 +70,19 @@ impl Figure<'_> {
         marks
     }
 
-    /// The number of each move of a hop plan, half-way along its first hop, and a dot where it begins.
+    /// The number of each move of a hop plan, on its first hop, and a dot where it begins.
     pub fn move_numbers(&self) -> Vec<Mark> {
-        let mut marks = Vec::new();
+        let (reach, mut marks, mut taken) = (0.45 * self.radius, Vec::new(), Vec::new());
         for (&tick, number) in self.scene.stops.iter().zip(1..) {
             let mover = self.scene.tracks.iter().find(|track| track.moves(tick as usize));
             let Some(track) = mover else { continue };
-            let (at, reach) = (self.pixel(track.position(tick as f32 + 0.5)), 0.45 * self.radius);
+            let places = NUMBER_PLACES.map(|part| self.pixel(track.position(tick as f32 + part)));
+            let is_clear = |&[x, y]: &Point| {
+                let mut recent = taken.iter().rev().take(MOST_NUMBERS_KEPT_CLEAR);
+                recent.all(|other: &Point| (x - other[0]).abs().max((y - other[1]).abs()) > reach)
+            };
+            let at = places.into_iter().find(is_clear).unwrap_or(places[0]);
+            taken.push(at);
             let from = self.cell(track.path[tick as usize]);
             marks.push(Shape::disc(from, reach / 2.0, None).inked(track.ink));
             let (text, size, align) = (number.to_string(), 1.2 * reach, Align::Middle);
@@ -138,5 +148,28 @@ impl Figure<'_> {
 
     fn bold_radius(&self) -> f32 {
         self.radius.max(LEAST_BOLD_RADIUS)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Cell, Grid, Outcome, Report, hop};
+
+    #[test]
+    fn moves_along_one_line_have_their_numbers_side_by_side() {
+        let [left, right] = [0, 1].map(|x| Cell::new(x, 0));
+        let grid = Grid::from_fn(2, 1, |_| true).unwrap();
+        let puzzle = hop::Puzzle::new(grid, vec![left], vec![left], hop::Rules::default()).unwrap();
+        let plan = hop::Plan::new(vec![vec![left, right], vec![right, left]]);
+        let outcome = Outcome::from_bounds(Some(plan), 0, None);
+        let report = Report::Hop(puzzle, hop::Solution { outcome, proof: hop::Proof::Trivial });
+        let marks = Figure::new(&Scene::new(&report, "")).move_numbers();
+        let numbers = marks.iter().filter_map(|mark| match mark.shape {
+            Shape::Text { at: [x, _], size, .. } => Some((x, size)),
+            _ => None,
+        });
+        let [(first, size), (second, _)] = numbers.collect::<Vec<_>>()[..] else { panic!() };
+        assert!((first - second).abs() > size);
     }
 }

@@ -3,15 +3,16 @@
 mod lzw;
 mod palette;
 mod raster;
+mod screen;
 
 use std::io::{self, Write};
 
-use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use gif::{Encoder, EncodingError, Frame, Repeat};
 use rayon::prelude::*;
 
-use self::lzw::Compressor;
 use self::palette::{PALETTE, UNCHANGED};
 use self::raster::Raster;
+use self::screen::Screen;
 use super::figure::Figure;
 use super::scene::Scene;
 
@@ -47,33 +48,20 @@ pub(super) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
 }
 
 fn frames(figure: &Figure) -> Vec<Frame<'static>> {
-    let (backdrop, times) = (backdrop(figure), times(figure.scene));
-    let draw = |raster: &mut Raster, time: f32| {
-        raster.pixels.copy_from_slice(&backdrop.pixels);
-        raster.paint(figure.pieces(time));
-        if figure.scene.is_planned() {
-            let step = figure.scene.stops.partition_point(|&stop| (stop as f32) < time);
-            raster.paint([figure.clock(step)]);
-        }
-    };
-    // Each thread makes frames in a row, and draws one more to have something to compare with.
+    let (backdrop, times) = (&backdrop(figure), times(figure.scene));
     let per_thread = times.len().div_ceil(rayon::current_num_threads());
-    let batch = |(batch, own): (usize, &[f32])| {
-        let (mut raster, mut shown) = (backdrop.clone(), vec![UNCHANGED; backdrop.pixels.len()]);
-        let mut compressor = Compressor::new(UNCHANGED);
-        if batch > 0 {
-            draw(&mut raster, times[batch * per_thread - 1]);
-            std::mem::swap(&mut shown, &mut raster.pixels);
+    let stretches = times.par_chunks(per_thread).enumerate().flat_map_iter(|(stretch, own)| {
+        let mut screen = Screen::new(figure, backdrop);
+        // A stretch begins with the changes from the last frame of the one before.
+        if let Some(&time) = times[..stretch * per_thread].last() {
+            screen.draw(time);
         }
-        Vec::from_iter(own.iter().map(|&time| {
-            draw(&mut raster, time);
-            let frame = changes(&shown, &raster, &mut compressor);
-            std::mem::swap(&mut shown, &mut raster.pixels);
-            frame
-        }))
-    };
-    let mut frames: Vec<_> =
-        times.par_chunks(per_thread).enumerate().flat_map_iter(batch).collect();
+        own.iter().map(move |&time| {
+            screen.draw(time);
+            Frame { delay: DELAY, ..screen.changes() }
+        })
+    });
+    let mut frames: Vec<_> = stretches.collect();
     frames[0].delay = FIRST_DELAY;
     frames[times.len() - 1].delay = LAST_DELAY;
     frames
@@ -99,28 +87,6 @@ fn times(scene: &Scene) -> Vec<f32> {
     let stride = end.div_ceil(MOST_FRAMES).max(1) as usize;
     let before = (0..end * per_tick).step_by(stride).map(|frame| frame as f32 / per_tick as f32);
     before.chain([end as f32]).collect()
-}
-
-/// A compressed frame of the rows in which `next` differs from what is shown.
-fn changes(shown: &[u8], next: &Raster, compressor: &mut Compressor) -> Frame<'static> {
-    let width = next.width;
-    let rows = || shown.chunks_exact(width).zip(next.pixels.chunks_exact(width));
-    let top = rows().position(|(old, new)| old != new).unwrap_or(0);
-    let bottom = rows().rposition(|(old, new)| old != new).unwrap_or(0) + 1;
-    let band = top * width..bottom * width;
-    let pairs = shown[band.clone()].iter().zip(&next.pixels[band]);
-    let pixels: Vec<_> =
-        pairs.map(|(&old, &new)| if old == new { UNCHANGED } else { new }).collect();
-    Frame {
-        delay: DELAY,
-        dispose: DisposalMethod::Keep,
-        transparent: Some(UNCHANGED),
-        top: top as u16,
-        width: width as u16,
-        height: (bottom - top) as u16,
-        buffer: compressor.compress(&pixels).into(),
-        ..Frame::default()
-    }
 }
 
 #[cfg(test)]
