@@ -84,7 +84,9 @@ impl Board {
             };
             for (near, far) in self.lines(cell) {
                 reach(near);
-                far.filter(|_| stride == Stride::StepOrJump).map(&mut reach);
+                if let (Some(far), Stride::StepOrJump) = (far, stride) {
+                    reach(far);
+                }
             }
         }
         distances

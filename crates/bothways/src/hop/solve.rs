@@ -26,8 +26,8 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Solution {
         3..=4 => run(&Moves::<4>::new(puzzle, &board), options, &budget),
         _ => run(&Moves::<{ Puzzle::MAX_CELLS / 64 }>::new(puzzle, &board), options, &budget),
     };
-    if let Some(Err(fault)) = solution.outcome.plan().map(|plan| check_plan(puzzle, plan)) {
-        panic!("the solver made an invalid plan: {fault}");
+    if let Some(plan) = solution.outcome.plan() {
+        check_plan(puzzle, plan).expect("a solver's plan is valid");
     }
     solution
 }

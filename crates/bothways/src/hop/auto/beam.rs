@@ -82,11 +82,8 @@ impl<'a, const WORDS: usize> Beams<'a, WORDS> {
                 };
                 let layer = Layer { beam: Some(filter), ..sides.next_layer(side, wanted) };
                 let cutoff = self.cutoff(&layer, layers, budget)?;
-                sides.grow(
-                    side,
-                    &Layer { beam: Some(Filter { cutoff, ..filter }), ..layer },
-                    budget,
-                )?;
+                let layer = Layer { beam: Some(Filter { cutoff, ..filter }), ..layer };
+                sides.grow(side, &layer, budget)?;
                 if let Some((length, meeting)) = sides.meeting(side, budget)?
                     && length <= wanted
                 {

@@ -62,10 +62,12 @@ impl<const WORDS: usize> Layer<'_, WORDS> {
                     continue;
                 }
                 let successor = family.representative_after(from, to);
-                let score = distance
-                    .as_ref()
-                    .map(|distance| (distance(to) as u64) << 32 | ties.hash_one(successor) >> 32);
-                visit(successor, score.unwrap_or(0))?;
+                // The distance decides, and a hash in the low half breaks ties.
+                let score = match &distance {
+                    Some(distance) => (distance(to) as u64) << 32 | ties.hash_one(successor) >> 32,
+                    None => 0,
+                };
+                visit(successor, score)?;
             }
         }
         ControlFlow::Continue(())

@@ -59,12 +59,12 @@ pub fn assign<const MOST: usize>(
 /// which ends the search.
 #[inline]
 fn nearest_open(distances: &[i32], is_settled: &[bool], rows: &[u16]) -> usize {
-    let keys = distances.iter().zip(is_settled).zip(rows).zip(0..).map(
-        |(((&distance, &settled), &row), column)| {
-            let key = i64::from(distance) << 17 | i64::from(row != NO_ROW) << 16 | column;
-            if settled { i64::MAX } else { key }
-        },
-    );
+    let columns = distances.iter().zip(is_settled).zip(rows).zip(0..);
+    // One number orders the columns and names them, so the least is found without a branch.
+    let keys = columns.map(|(((&distance, &settled), &row), column)| {
+        let key = i64::from(distance) << 17 | i64::from(row != NO_ROW) << 16 | column;
+        if settled { i64::MAX } else { key }
+    });
     keys.fold(i64::MAX, i64::min) as u16 as usize
 }
 
