@@ -38,8 +38,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
 fn view_plan(arguments: &Arguments, plan_file: &Path) -> Result<(), Failure> {
     let Subject { file, scenario, fleet, .. } = &arguments.subject;
     let (instance, origin) = fleet.load(file, scenario.as_ref())?;
-    let plan = formats::load_plan(plan_file, &instance, &origin)?;
     let outputs = Outputs::new(arguments, &[&origin.map, &origin.scenario, plan_file], &origin)?;
+    let plan = formats::load_plan(plan_file, &instance, &origin)?;
     match Report::of_plan(instance.clone(), plan.clone()) {
         Ok(report) => outputs.save(&report),
         Err(fault) => outputs.draw_fault(&instance, &plan, &fault),
