@@ -29,6 +29,10 @@ impl<'a, const N: usize> Pattern<'a, N> {
         let (mut numbers, mut rest) = ([0; N], *bytes);
         for (number, before) in numbers.iter_mut().zip(self.before) {
             rest = rest.strip_prefix(before.as_bytes())?;
+            // Formats differ on what a leading zero means, so that is for their general readers.
+            if let [b'0', b'0'..=b'9', ..] = rest {
+                return None;
+            }
             *number = take_number(&mut rest)?;
         }
         *bytes = rest.strip_prefix(self.after.as_bytes())?;
@@ -136,7 +140,7 @@ mod tests {
 
     #[test]
     fn nothing_is_taken_but_an_exact_match() {
-        for text in ["(1,2)-", "(1, 2)->", "(,2)->", "(1,-2)->", "(1,1000000000)->"] {
+        for text in ["(1,2)-", "(1, 2)->", "(,2)->", "(1,-2)->", "(01,2)->", "(1,1000000000)->"] {
             let mut rest = text.as_bytes();
             assert_eq!((PAIR.take(&mut rest), rest), (None, text.as_bytes()));
         }

@@ -139,6 +139,7 @@ fn plans() {
         ("0:(0,0),(3,0),\n2:(1,0),(3,1),\n", 2, "expected step 1, found step 2"),
         ("0:(0,0),(3,0),\n1:(1,0),\n", 2, "step 0 has 2"),
         ("0:(0,0),(3,\n", 1, "column 12, found the end of the line"),
+        ("0:(0,0,(3,0),\n", 1, "expected ')' in column 7"),
         ("0:(0,99999999999),\n", 1, "up to 9 digits"),
         ("Agent 0: (0,0)->\nAgent 0: (0,3)->\n", 2, "has a path already"),
         ("Agent 999999999: (0,0)->\n", 1, "past the limit"),

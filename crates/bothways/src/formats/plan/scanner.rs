@@ -64,8 +64,9 @@ impl<'a> Scanner<'a> {
         let first = self.coordinate()?;
         self.expect(",")?;
         let second = self.coordinate()?;
-        if self.skip(",") && !HEADINGS.iter().any(|heading| self.skip(heading)) {
-            return Err(self.unexpected("a heading such as X_PLUS"));
+        let after_numbers = self.rest;
+        if !(self.skip(",") && HEADINGS.iter().any(|heading| self.skip(heading))) {
+            self.rest = after_numbers;
         }
         self.expect(")")?;
         Ok([first, second])
