@@ -17,6 +17,8 @@ const STALL_WORK: u64 = 50;
 const STALL_SHARE: u64 = 10;
 /// The first stride, as a fraction of the horizon. It doubles with each plan and halves with each stall.
 const FIRST_STRIDE: u32 = 32;
+/// The longest stride, in percent. A longer one takes so long that a limit would likely come first.
+const MOST_STRIDE: u32 = 10;
 /// The most that a stall adds to the horizon, in percent.
 const RISE: u32 = 8;
 /// After this many stalls in a row, the plan in hand is a better start than the paths.
@@ -98,7 +100,7 @@ impl<'a> Descent<'a> {
         let (now, horizon) = (moment(&self.negotiation), self.negotiation.horizon());
         if now.collisions == 0 {
             standing.offer(self.problem.plan(&self.negotiation.paths()));
-            self.stride = horizon.min(2 * self.stride);
+            self.stride = (2 * self.stride).min(horizon * MOST_STRIDE / 100 + 1);
             self.stalls = 0;
             return horizon.saturating_sub(self.stride);
         }

@@ -8,6 +8,8 @@ use crate::fleet::board::{Graph, Path, Problem};
 
 /// The detour that a thorough pass allows.
 const MARGIN: u32 = 128;
+/// An agent with less slack than this fraction of the longest trip cannot wait for a whole convoy.
+const URGENT: u32 = 5;
 
 /// Paths that do not collide while under way. An agent that found no way has an empty one.
 pub struct Draft {
@@ -27,9 +29,12 @@ impl Draft {
     }
 
     /// A start for heavy traffic. Agents go through narrow ways in convoys, first one way and then
-    /// the other, and none stays on its goal, where it might block the rest.
+    /// the other, with the urgent ones of both ways ahead of all. None stays on its goal, where it
+    /// might block the rest.
     pub fn in_convoys(problem: &Problem, horizon: u32, budget: &Budget) -> Result<Self, Stop> {
-        let order = with_the_flow_first(problem, budget)?;
+        let mut order = with_the_flow_first(problem, budget)?;
+        let longest = problem.trips.iter().map(|trip| trip.length).max().unwrap_or(0);
+        order.sort_by_key(|&agent| longest - problem.trips[agent].length > longest / URGENT);
         Self::in_order(problem, &order, Rules { vanish: true, ..problem.rules }, horizon, budget)
     }
 

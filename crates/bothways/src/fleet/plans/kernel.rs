@@ -1,10 +1,11 @@
-//! What a step costs in traffic, and one step of the cheapest-path recurrence for a whole tile.
+//! One step of the cheapest-path recurrence for a whole tile.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u16x32;
 
-use super::slots::{HISTORY_SHIFT, MOST_HISTORY, Slot, USERS_SHIFT, exit_bit, history, users};
-use crate::fleet::board::Direction::{self, East, North, South, West};
+use super::slots::{HISTORY_SHIFT, MOST_HISTORY, Slot, USERS_SHIFT, exit_bit};
+use super::tariff::{CROWD, MEETING, MOVE, Tariff};
+use crate::fleet::board::Direction::{East, North, South, West};
 use crate::fleet::board::TILE;
 
 /// The least cost of being on each cell of a tile at one step. Sums saturate at [`UNREACHED`].
@@ -18,30 +19,6 @@ impl Costs {
 
 pub const UNREACHED: u16 = u16::MAX;
 
-/// A move costs a little, so that agents with time to spare wait rather than wander.
-const MOVE: u16 = 1;
-/// The cost of meeting an agent in a slot that has no history. It must outweigh the moves to a
-/// far-off alcove and back.
-const MEETING: u16 = 64;
-/// How much faster history raises the cost of meeting an agent than that of an empty slot.
-const HISTORY_WEIGHT: u16 = 8;
-
-fn meeting(slot: Slot) -> u16 {
-    MEETING + HISTORY_WEIGHT * history(slot)
-}
-
-/// The cost of being in a slot.
-pub fn price(slot: Slot) -> u16 {
-    users(slot) * meeting(slot) + history(slot)
-}
-
-/// What it costs, beyond its price, to move into a slot. `earlier` is the same cell's slot one step
-/// before, where the rules make an agent claim that too.
-pub fn entry_fee(slot: Slot, earlier: Option<Slot>, direction: Direction) -> u16 {
-    let swaps = slot & exit_bit(direction.opposite()) != 0;
-    MOVE + earlier.map_or(u16::from(swaps) * meeting(slot), price)
-}
-
 type Half<S> = u16x32<S>;
 
 #[inline(always)]
@@ -49,18 +26,19 @@ fn halves<S: Simd>(simd: S, cells: &[u16; TILE]) -> [Half<S>; 2] {
     [Half::from_slice(simd, &cells[..TILE / 2]), Half::from_slice(simd, &cells[TILE / 2..])]
 }
 
-/// [`price`] and [`meeting`] for half a tile.
+/// The price of each slot of half a tile, and the cost of a meeting there.
 #[inline(always)]
-fn prices<S: Simd>(slots: Half<S>) -> (Half<S>, Half<S>) {
+fn prices<S: Simd>(tariff: Tariff, slots: Half<S>) -> (Half<S>, Half<S>) {
     let history = (slots >> HISTORY_SHIFT) & MOST_HISTORY;
-    let meeting = history * HISTORY_WEIGHT + MEETING;
-    ((slots >> USERS_SHIFT) * meeting + history, meeting)
+    let meeting = history * tariff.history_weight + MEETING;
+    ((slots >> USERS_SHIFT).min(CROWD) * meeting + history, meeting)
 }
 
 /// The costs of a tile, from those of the step before: its own, and its neighbours' by direction.
 #[inline(always)]
 pub fn advance<S: Simd>(
     simd: S,
+    tariff: Tariff,
     own: &Costs,
     [east, west, south, north]: [&Costs; 4],
     walls: &Costs,
@@ -79,14 +57,14 @@ pub fn advance<S: Simd>(
             (North, own[half].slide::<8>(below[half])),
         ];
         let slots = halves(simd, slots)[half];
-        let (price, meeting) = prices(slots);
+        let (price, meeting) = prices(tariff, slots);
         let mut entering = Half::splat(simd, UNREACHED);
         for (direction, cost) in arrivals {
             let clear = (slots & exit_bit(direction.opposite())).simd_eq(0);
             entering = entering.min(clear.select(cost, cost.saturating_add(meeting)));
         }
         if let Some(earlier) = earlier {
-            entering = entering.saturating_add(prices(halves(simd, earlier)[half]).0);
+            entering = entering.saturating_add(prices(tariff, halves(simd, earlier)[half]).0);
         }
         let cost = own[half].min(entering.saturating_add(MOVE)).saturating_add(price);
         (cost | halves(simd, &walls.0)[half])
@@ -102,6 +80,7 @@ mod tests {
     use super::*;
 
     fn plain(
+        tariff: Tariff,
         own: &Costs,
         around: [&Costs; 4],
         walls: &Costs,
@@ -116,10 +95,11 @@ mod tests {
             let (x, y, slot) = (cell as isize % 8, cell as isize / 8, slots[cell]);
             let sources =
                 [(East, x - 1, y), (West, x + 1, y), (South, x, y - 1), (North, x, y + 1)];
-            let fee = |direction| entry_fee(slot, earlier.map(|earlier| earlier[cell]), direction);
+            let fee =
+                |direction| tariff.entry_fee(slot, earlier.map(|earlier| earlier[cell]), direction);
             let entering =
                 sources.map(|(direction, x, y)| before(x, y).saturating_add(fee(direction)));
-            entering.into_iter().fold(own.0[cell], u16::min).saturating_add(price(slot))
+            entering.into_iter().fold(own.0[cell], u16::min).saturating_add(tariff.price(slot))
                 | walls.0[cell]
         })
     }
@@ -129,6 +109,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for round in 0..400 {
             let is_following = round % 2 == 0;
+            let tariff = [Tariff::OPEN, Tariff::MAZE][round / 2 % 2];
             let mut random = |mask: u16| Costs(std::array::from_fn(|_| rng.u16(..) & mask));
             let [own, east, west, south, north] = [(); 5].map(|()| random(u16::MAX >> (round % 7)));
             // Agents leave no exit bits when they may not follow.
@@ -138,9 +119,8 @@ mod tests {
             let (around, earlier) =
                 ([&east, &west, &south, &north], (!is_following).then_some(&earlier));
             for level in [Level::new(), Level::baseline()] {
-                let costs =
-                    dispatch!(level, simd => advance(simd, &own, around, &walls, &slots, earlier));
-                assert_eq!(costs.0, plain(&own, around, &walls, &slots, earlier));
+                let costs = dispatch!(level, simd => advance(simd, tariff, &own, around, &walls, &slots, earlier));
+                assert_eq!(costs.0, plain(tariff, &own, around, &walls, &slots, earlier));
             }
         }
     }

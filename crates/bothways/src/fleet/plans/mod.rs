@@ -20,6 +20,8 @@ mod region;
 mod rerouter;
 mod router;
 mod slots;
+mod surroundings;
+mod tariff;
 #[cfg(test)]
 mod tests;
 mod timetable;

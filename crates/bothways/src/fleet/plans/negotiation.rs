@@ -17,7 +17,7 @@ use crate::fleet::board::{Path, Problem};
 
 /// What a round of collision adds to a slot's history, and the rounds after which history fades.
 const SCAR: u16 = 2;
-const HEAL_ROUNDS: u64 = 20;
+const HEAL_ROUNDS: u64 = 100;
 /// The paths of agents that collide get a little history for this many steps either side. Otherwise
 /// a collision in a long corridor just slides along it, to ever fresh slots.
 const SPREAD: u32 = 5;

@@ -1,6 +1,9 @@
 //! Where and when the dense router looks: a window of steps for each tile.
 
-use crate::fleet::board::{Flood, Graph, Vertex};
+use bothways_search::{Budget, Stop};
+
+use super::surroundings::{Nearby, Surroundings};
+use crate::fleet::board::{Graph, Vertex};
 
 /// A stretch of a path with fixed ends.
 #[derive(Clone, Copy)]
@@ -28,7 +31,7 @@ impl Window {
 }
 
 pub struct Region<'a> {
-    flood: Flood<'a>,
+    surroundings: Surroundings<'a>,
     windows: Vec<Window>,
     tiles: Vec<u32>,
     first_step: u32,
@@ -36,9 +39,10 @@ pub struct Region<'a> {
 }
 
 impl<'a> Region<'a> {
-    pub fn new(graph: &'a Graph) -> Self {
+    pub fn new(graph: &'a Graph, budget: &Budget) -> Result<Self, Stop> {
+        let surroundings = Surroundings::new(graph, budget)?;
         let windows = vec![Window::default(); graph.tiles().len()];
-        Self { flood: Flood::new(graph), windows, tiles: Vec::new(), first_step: 0, lanes: 0 }
+        Ok(Self { surroundings, windows, tiles: Vec::new(), first_step: 0, lanes: 0 })
     }
 
     #[inline]
@@ -73,36 +77,27 @@ impl<'a> Region<'a> {
     /// that holds their costs.
     pub fn cover(&mut self, leg: Leg, moves: u32) -> usize {
         self.clear();
-        let Self { flood, windows, tiles, .. } = self;
-        let steps = moves.min(leg.last - leg.first);
-        // Until the second flood, `lane` holds 1 + the distance from the leg's beginning.
-        flood.run(leg.from, |tile, _, distance| {
-            if windows[tile].lane == 0 {
-                windows[tile].lane = distance + 1;
-                tiles.push(tile as u32);
+        let Self { surroundings, windows, tiles, .. } = self;
+        let moves = moves.min(leg.last - leg.first);
+        // Until the windows are laid out, `lane` holds 1 + the distance to the leg's end.
+        for Nearby { tile, distance } in surroundings.of(leg.to, moves) {
+            windows[tile as usize].lane = distance + 1;
+        }
+        for Nearby { tile, distance } in surroundings.of(leg.from, moves) {
+            let window = &mut windows[tile as usize];
+            if let Some(left) = window.lane.checked_sub(1).filter(|left| distance + left <= moves) {
+                window.first = leg.first + distance;
+                window.steps = leg.last - left + 1 - window.first;
+                tiles.push(tile);
             }
-            distance < steps
-        });
-        flood.run(leg.to, |tile, _, distance| {
-            let window = &mut windows[tile];
-            let fits = window.lane != 0 && window.lane - 1 + distance <= steps;
-            if fits && window.steps == 0 {
-                window.first = leg.first + window.lane - 1;
-                window.steps = leg.last - distance + 1 - window.first;
-            }
-            fits
-        });
-        tiles.retain(|&tile| {
-            windows[tile as usize].lane = 0;
-            windows[tile as usize].steps > 0
-        });
+        }
+        surroundings.of(leg.to, moves).for_each(|nearby| windows[nearby.tile as usize].lane = 0);
         self.lay_out(leg)
     }
 
     /// Gives each window a lane in a table with one row a step.
     fn lay_out(&mut self, leg: Leg) -> usize {
         let Self { windows, tiles, .. } = self;
-        tiles.sort_unstable_by_key(|&tile| windows[tile as usize].first);
         let (mut lanes, mut oldest) = (0, 0);
         for index in 0..tiles.len() {
             // Along a route, windows close in about the order in which they open.

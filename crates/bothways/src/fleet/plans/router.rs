@@ -7,8 +7,13 @@ use fearless_simd_macros::simd;
 
 use super::kernel::{self, Costs, UNREACHED};
 use super::region::{Leg, Region};
+use super::tariff::Tariff;
 use super::traffic::Traffic;
 use crate::fleet::board::{Direction, Problem, TILE, Vertex, tile_of};
+
+/// Slots are fetched this many steps before they are read: the processor cannot follow so many
+/// streams by itself.
+const LOOKAHEAD: u32 = 4;
 
 /// Which of equally cheap routes to take.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +26,7 @@ pub enum Pace {
 pub struct Router<'a> {
     problem: &'a Problem<'a>,
     level: Level,
+    tariff: Tariff,
     /// [`UNREACHED`] on each tile's walls, and 0 elsewhere.
     walls: Vec<Costs>,
     region: Region<'a>,
@@ -48,10 +54,11 @@ impl<'a> Router<'a> {
         let walls =
             tiles.map(|tile| Costs(std::array::from_fn(|cell| wall(tile.free, cell)))).collect();
         let latest = [0, 1].map(|_| vec![Costs::NONE; problem.graph.tiles().len()]);
-        let (region, memory) = (Region::new(problem.graph), budget.charge(0)?);
+        let (region, memory) = (Region::new(problem.graph, budget)?, budget.charge(0)?);
         Ok(Self {
             problem,
             level: Level::new(),
+            tariff: Tariff::of(problem.graph),
             walls,
             region,
             costs: Vec::new(),
@@ -120,7 +127,7 @@ impl<'a> Router<'a> {
         let mut best = ticket(self.cost(vertex, step - 1).into(), vertex);
         for direction in Direction::ALL {
             let from = self.problem.graph.beside(vertex, direction.opposite());
-            let fee = kernel::entry_fee(slot, earlier, direction);
+            let fee = self.tariff.entry_fee(slot, earlier, direction);
             best = best.min(ticket(u32::from(self.cost(from, step - 1)) + u32::from(fee), from));
         }
         best as Vertex
@@ -130,7 +137,7 @@ impl<'a> Router<'a> {
 /// Fills in the costs of every tile for every step of its window.
 #[simd]
 fn sweep<S: Simd>(simd: S, router: &mut Router, traffic: &Traffic, leg: Leg) {
-    let Router { problem, walls, region, costs, latest: [before, now], open, .. } = router;
+    let Router { problem, tariff, walls, region, costs, latest: [before, now], open, .. } = router;
     let (tiles, slots) = (problem.graph.tiles(), traffic.slots());
     let (mut before, mut now, walls) =
         (&mut before[..tiles.len()], &mut now[..tiles.len()], &walls[..tiles.len()]);
@@ -149,10 +156,12 @@ fn sweep<S: Simd>(simd: S, router: &mut Router, traffic: &Traffic, leg: Leg) {
         } else {
             let (layer, earlier) =
                 (slots.layer(step), (!problem.rules.following).then(|| slots.layer(step - 1)));
+            let coming = slots.layer(leg.last.min(step + LOOKAHEAD));
             for &Open { tile, neighbours: [east, west, south, north], lane, last } in &*open {
                 if step > last {
                     continue;
                 }
+                coming.prefetch(tile);
                 let around = [
                     &before[east as usize],
                     &before[west as usize],
@@ -162,6 +171,7 @@ fn sweep<S: Simd>(simd: S, router: &mut Router, traffic: &Traffic, leg: Leg) {
                 let earlier = earlier.map(|earlier| earlier.tile(tile));
                 let costs = kernel::advance(
                     simd,
+                    *tariff,
                     &before[tile],
                     around,
                     &walls[tile],

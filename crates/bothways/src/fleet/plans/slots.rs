@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use prefetch_index::prefetch_index;
+
 use crate::fleet::board::{Direction, TILE, Vertex, tile_of};
 
 /// One vertex at one step.
@@ -28,16 +30,18 @@ pub const fn exit_bit(direction: Direction) -> Slot {
     1 << direction as u16
 }
 
-/// This many steps of a tile lie together and fill a page of memory. A route then stays on few
+/// This many steps of a tile lie together, in about a page of memory. A route then stays on few
 /// pages, and those that no agent visits are never touched.
 const BLOCK: usize = 32;
-const PAGE: usize = BLOCK * TILE;
+/// One spare row keeps the tiles of a step from all competing for the same lines of the cache.
+const ROWS: usize = BLOCK + 1;
+const PAGE: usize = ROWS * TILE;
 
 /// Slots by vertex and step.
 pub struct Slots {
     tiles: usize,
     memory: Vec<Slot>,
-    /// The first slot of `memory` that begins a page.
+    /// The first slot of `memory` that begins a line of the cache.
     origin: usize,
 }
 
@@ -48,7 +52,7 @@ impl Slots {
 
     pub fn new(tiles: usize, horizon: u32) -> Self {
         let memory = vec![0; Self::length(tiles, horizon)];
-        let origin = memory.as_ptr().addr().wrapping_neg() / size_of::<Slot>() % PAGE;
+        let origin = memory.as_ptr().addr().wrapping_neg() / size_of::<Slot>() % TILE;
         Self { tiles, memory, origin }
     }
 
@@ -87,7 +91,15 @@ pub struct Layer<'a>(&'a [[Slot; TILE]]);
 impl<'a> Layer<'a> {
     #[inline(always)]
     pub fn tile(self, tile: usize) -> &'a [Slot; TILE] {
-        &self.0[tile * BLOCK]
+        &self.0[tile * ROWS]
+    }
+
+    /// Starts to bring a tile into the cache. It takes two lines.
+    #[inline(always)]
+    pub fn prefetch(self, tile: usize) {
+        for cell in [0, TILE / 2] {
+            prefetch_index(self.0.as_flattened(), tile * PAGE + cell);
+        }
     }
 }
 
