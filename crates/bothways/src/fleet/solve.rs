@@ -8,6 +8,7 @@ use super::board::{Atlas, Compass, Flood, Problem};
 use super::plans::Pass;
 use super::standing::Standing;
 use super::{Instance, Proof, Solution, campaign, check_plan};
+use crate::geometry::steps_apart;
 use crate::{Engine, Options};
 
 /// The detour that the cheap pass allows.
@@ -72,10 +73,7 @@ fn search(
 
 /// A bound that costs nothing, should a limit come at once.
 fn as_the_crow_flies(instance: &Instance) -> Proof {
-    let spans = instance
-        .agents()
-        .iter()
-        .map(|agent| agent.start.x.abs_diff(agent.goal.x) + agent.start.y.abs_diff(agent.goal.y));
+    let spans = instance.agents().iter().map(|agent| steps_apart(agent.start, agent.goal));
     let longest = spans.enumerate().min_by_key(|&(_, steps)| Reverse(steps));
     longest.map_or(Proof::Trivial, |(agent, steps)| Proof::Distance { agent, steps })
 }

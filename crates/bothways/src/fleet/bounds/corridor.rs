@@ -10,22 +10,13 @@ use bothways_search::{Budget, Stop};
 
 use super::gallop::gallop;
 use super::one_lane::{Crossing, Gaps, Schedule, schedule};
+use super::travellers::{Traveller, travellers};
 use crate::fleet::Proof;
 use crate::fleet::advice::Appointments;
-use crate::fleet::board::{Flood, Problem, Vertex};
+use crate::fleet::board::{Problem, Vertex};
 
 /// The search for a schedule recurses once for each crossing.
 const MOST_CROSSINGS: usize = 2000;
-
-/// An agent with a shortest path that leads through the chosen cell.
-struct Traveller {
-    agent: usize,
-    is_forward: bool,
-    /// Its distance from the cell.
-    approach: u32,
-    /// The length of its trip if it keeps off the cell.
-    way_around: u32,
-}
 
 pub struct Corridor<'a> {
     problem: &'a Problem<'a>,
@@ -52,40 +43,18 @@ impl<'a> Corridor<'a> {
             .flat_map(|&cell| graph.neighbours(cell))
             .filter(|&next| graph.degree(next) > 2)
             .collect();
-        let mut sides: Vec<_> = graph.neighbours(vertex).collect();
         if !matches!(mouths[..], [one, other] if one != other) {
             return Ok(None);
         }
-        // The side nearer to the corridor's first cell goes last: it is where forward trips come from.
-        let behind = if chosen == 0 { mouths[0] } else { cells[chosen - 1] };
-        sides.sort_by_key(|&side| side == behind);
-        let _memory = budget.charge(2 * graph.span() * size_of::<u32>())?;
-        let mut flood = Flood::new(graph);
-        let from_side = [sides[0], sides[1]].map(|side| flood.distances(side));
-        let mut travellers = Vec::new();
-        for agent in problem.longest_first() {
-            let trip = &problem.trips[agent];
-            if problem.rules.vanish && cells.contains(&trip.goal) {
-                continue;
-            }
-            let approach =
-                |is_forward: bool| from_side[usize::from(is_forward)][trip.start as usize] + 1;
-            let leads_through = |&is_forward: &bool| {
-                approach(is_forward) + 1 + from_side[usize::from(!is_forward)][trip.goal as usize]
-                    == trip.length
-            };
-            if let Some(is_forward) = [false, true].into_iter().find(leads_through) {
-                budget.poll()?;
-                flood.block(vertex);
-                let way_around = flood.distance(trip.start, trip.goal);
-                travellers.push(Traveller {
-                    agent,
-                    is_forward,
-                    approach: approach(is_forward),
-                    way_around,
-                });
-            }
-        }
+        // Forward trips come from the side of the corridor's first cell.
+        let behind = chosen.checked_sub(1).map_or(mouths[0], |before| cells[before]);
+        let Some(ahead) = graph.neighbours(vertex).find(|&side| side != behind) else {
+            return Ok(None);
+        };
+        let mut travellers = travellers(problem, [behind, vertex, ahead], budget)?;
+        travellers.retain(|traveller| {
+            !(problem.rules.vanish && cells.contains(&problem.trips[traveller.agent].goal))
+        });
         travellers.truncate(MOST_CROSSINGS);
         Ok(Some(Self { problem, budget, cells, chosen, travellers }))
     }

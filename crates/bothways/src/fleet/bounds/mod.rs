@@ -14,6 +14,7 @@ mod prover;
 mod sat;
 #[cfg(test)]
 mod tests;
+mod travellers;
 mod turns;
 
 pub use prover::Prover;

@@ -85,6 +85,17 @@ fn corridor_bounds_hold_at_every_cell() {
 }
 
 #[test]
+fn an_agent_that_starts_in_a_doorway_takes_its_turn() {
+    let instance = drawn("B.#../..a../..#bA", Rules::default());
+    let budget = Budget::unlimited();
+    let atlas = Atlas::new(&instance, &budget).unwrap();
+    let (problem, door) = (Problem::new(&atlas), atlas.ends[0][0]);
+    let corridor = Corridor::through(&problem, door, &budget).unwrap().unwrap();
+    let appointments = corridor.appointments(20, &mut 1000).unwrap().unwrap();
+    assert_eq!(appointments.visits, [(0, 0), (1, 3)]);
+}
+
+#[test]
 fn order_proofs_hold_and_miss_no_plain_corridor_or_ring() {
     let proven = count_over_instances(3000, |instance, problem, _, optimum| {
         let proof = order::prove(problem, &Budget::unlimited()).unwrap();

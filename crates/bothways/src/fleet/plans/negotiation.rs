@@ -26,6 +26,8 @@ const SPREAD: u32 = 5;
 const BYSTANDERS: u32 = 10;
 /// An agent that cannot end its path as it would like is rerouted from this many steps before.
 const RUN_UP: u32 = 16;
+/// Appointments hold for this many rounds, while the rest of the traffic settles around them.
+const PIN_ROUNDS: u64 = 50;
 
 pub struct Negotiation<'a> {
     problem: &'a Problem<'a>,
@@ -33,6 +35,7 @@ pub struct Negotiation<'a> {
     rerouter: Rerouter<'a>,
     rng: Rng,
     rounds: u64,
+    pinned_until: u64,
     collisions: Vec<Collision>,
     /// For each agent, the round and the steps of its latest rerouting.
     mended: Vec<(u64, Range<u32>)>,
@@ -73,6 +76,7 @@ impl<'a> Negotiation<'a> {
             rerouter,
             rng,
             rounds: 0,
+            pinned_until: 0,
             collisions: Vec::new(),
             mended,
             blame,
@@ -111,6 +115,9 @@ impl<'a> Negotiation<'a> {
     /// Raises the price of every collision, and reroutes an agent around each.
     pub fn round(&mut self) -> Result<(), Stop> {
         self.rounds += 1;
+        if self.rounds == self.pinned_until {
+            self.rerouter.unpin_all();
+        }
         if self.rounds.is_multiple_of(HEAL_ROUNDS) {
             self.rerouter.traffic.heal(self.rng.u16(..));
         }
@@ -165,6 +172,7 @@ impl<'a> Negotiation<'a> {
         let (vertex, visits, horizon) = (appointments.vertex, &appointments.visits, self.horizon());
         visits.iter().for_each(|&(agent, _)| self.rerouter.traffic.lift(agent, 0, horizon));
         self.rerouter.traffic.forgive();
+        self.pinned_until = self.rounds + PIN_ROUNDS;
         for &(agent, step) in visits {
             self.rerouter.send_by(agent, vertex, step)?;
         }

@@ -28,6 +28,8 @@ pub struct Rerouter<'a> {
     rng: Rng,
     /// The way along the leg in hand, from the step after its first.
     route: Vec<Vertex>,
+    /// For each agent, a step at which it must stay where it is.
+    pins: Vec<Option<u32>>,
     pub work: u64,
 }
 
@@ -41,23 +43,13 @@ impl<'a> Rerouter<'a> {
         let (traffic, router) =
             (Traffic::new(problem, horizon, budget)?, Router::new(problem, budget)?);
         let flood = Flood::new(problem.graph);
-        Ok(Self { problem, budget, traffic, router, flood, rng, route: Vec::new(), work: 0 })
+        let pins = vec![None; problem.agents()];
+        Ok(Self { problem, budget, traffic, router, flood, rng, route: Vec::new(), pins, work: 0 })
     }
 
     /// Reroutes a stretch of random length around `step`, and returns its steps.
     pub fn mend(&mut self, agent: usize, step: u32) -> Result<Range<u32>, Stop> {
-        let horizon = self.traffic.horizon();
-        let reach = self.random_scale(SHORTEST_REACH, horizon);
-        let [back, ahead] = [(); 2].map(|()| self.rng.u32(reach..2 * reach));
-        // Counting moves rather than steps takes in whole waits. Two agents that hide in one dead
-        // end in the wrong order can only sort that out where they went in or come out.
-        let by_moves = self.rng.bool();
-        let moves = |&step: &u32| {
-            !by_moves || self.traffic.place(agent, step - 1) != self.traffic.place(agent, step)
-        };
-        let first = (1..=step).rev().filter(moves).nth(back as usize).unwrap_or(0);
-        let last =
-            (step + 1..=horizon).filter(moves).nth(ahead as usize).map_or(horizon, |step| step - 1);
+        let Range { start: first, end: last } = self.stretch_around(agent, step);
         let places = (first + 1..=last).map(|step| self.traffic.place(agent, step));
         self.route.clear();
         self.route.extend(places.take_while(|&place| place != ABSENT));
@@ -80,14 +72,18 @@ impl<'a> Rerouter<'a> {
         Ok(())
     }
 
-    /// Routes an agent that is off the board so that it is on `vertex` at `step`. The vertex must
-    /// lie on a shortest path of the agent, and the step must leave it time to get home.
+    /// Routes an agent that is off the board so that it is on `vertex` at `step`, and pins it there.
+    /// The vertex must lie on a shortest path of the agent, and the step must leave it time to get home.
     pub fn send_by(&mut self, agent: usize, vertex: Vertex, step: u32) -> Result<(), Stop> {
         let leg = self.leg(agent, 0, vertex, step);
         self.route.clear();
         self.reroute(agent, leg, self.problem.trips[agent].length, Pace::Any)?;
-        let is_there = self.traffic.place(agent, step) == vertex;
-        self.send_home(agent, if is_there { step } else { 0 }, Pace::Any)
+        self.pins[agent] = (self.traffic.place(agent, step) == vertex).then_some(step);
+        self.send_home(agent, self.pins[agent].unwrap_or(0), Pace::Any)
+    }
+
+    pub fn unpin_all(&mut self) {
+        self.pins.fill(None);
     }
 
     /// Keeps an agent on its goal after `arrival`, unless it vanishes there.
@@ -109,6 +105,25 @@ impl<'a> Rerouter<'a> {
             }
         }
         step.saturating_sub(1)
+    }
+
+    fn stretch_around(&mut self, agent: usize, step: u32) -> Range<u32> {
+        let horizon = self.traffic.horizon();
+        let reach = self.random_scale(SHORTEST_REACH, horizon);
+        let [back, ahead] = [(); 2].map(|()| self.rng.u32(reach..2 * reach) as usize);
+        // Counting moves rather than steps takes in whole waits. Two agents that hide in one dead
+        // end in the wrong order can only sort that out where they went in or come out.
+        let by_moves = self.rng.bool();
+        let counts = |&step: &u32| {
+            !by_moves || self.traffic.place(agent, step - 1) != self.traffic.place(agent, step)
+        };
+        let first = (1..=step).rev().filter(counts).nth(back).unwrap_or(0);
+        let last = (step + 1..=horizon).filter(counts).nth(ahead).map_or(horizon, |step| step - 1);
+        match self.pins[agent] {
+            Some(pin) if pin < step => first.max(pin)..last,
+            Some(pin) => first..last.min(pin),
+            None => first..last,
+        }
     }
 
     fn random_scale(&mut self, mut least: u32, most: u32) -> u32 {
