@@ -9,18 +9,20 @@ use crate::fleet::advice::{Appointments, Trouble};
 use crate::fleet::board::{Path, Problem};
 use crate::fleet::standing::Standing;
 
+/// A record is fewer collisions than before at this horizon, by at least this fraction.
+const RECORD: usize = 16;
 /// Negotiation has stalled when it has set no record for this many rounds, and for this much work
 /// per step of the agents' trips.
-const STALL_ROUNDS: u64 = 30;
+const STALL_ROUNDS: u64 = 8;
 const STALL_WORK: u64 = 50;
 /// Patience grows by this percentage of all work so far, since late horizons are the hard ones.
 const STALL_SHARE: u64 = 10;
-/// The first stride, as a fraction of the horizon. It doubles with each plan and halves with each stall.
-const FIRST_STRIDE: u32 = 32;
-/// The longest stride, in percent. A longer one takes so long that a limit would likely come first.
-const MOST_STRIDE: u32 = 10;
-/// The most that a stall adds to the horizon, in percent.
-const RISE: u32 = 8;
+/// The first stride, as a fraction of the horizon. It doubles with each plan and halves with each
+/// stall. Strides are long because a tight horizon takes about as long from afar as from near by.
+const FIRST_STRIDE: u32 = 12;
+/// The most that a stall adds to the horizon, in percent: as a rule, and when collisions outnumber agents.
+const RISE: u32 = 5;
+const STEEP_RISE: u32 = 30;
 /// After this many stalls in a row, the plan in hand is a better start than the paths.
 const MOST_STALLS: u32 = 12;
 
@@ -62,9 +64,9 @@ impl<'a> Descent<'a> {
         self.is_stuck = true;
         while effort > 0 || self.negotiation.collisions() == 0 {
             let (horizon, before) = (self.negotiation.horizon(), self.negotiation.work());
-            let next = self.next_horizon(standing);
+            let wish = self.next_horizon(standing);
             let Some(wanted) = standing.wanted() else { break };
-            let next = next.clamp(standing.lower(), wanted);
+            let next = wish.clamp(standing.lower(), wanted);
             if let Some(plan) = standing.plan().filter(|_| self.stalls > MOST_STALLS) {
                 let (paths, rng) = (self.problem.paths(plan), self.rng.fork());
                 *self = Self::new(self.problem, &paths, plan.makespan(), rng, self.budget)?;
@@ -72,7 +74,11 @@ impl<'a> Descent<'a> {
                 self.negotiation.round()?;
             } else {
                 self.negotiation.set_horizon(next)?;
-                self.begin_again();
+                self.is_stuck = false;
+                // A bound that creeps up is no reason for more patience.
+                if wish != horizon {
+                    self.record = moment(&self.negotiation);
+                }
             }
             effort = effort.saturating_sub(self.negotiation.work().saturating_sub(before));
         }
@@ -87,41 +93,36 @@ impl<'a> Descent<'a> {
     pub fn heed(&mut self, advice: &Appointments) -> Result<(), Stop> {
         if self.is_stuck && advice.horizon <= self.negotiation.horizon() {
             self.negotiation.keep(advice)?;
-            self.begin_again();
+            (self.record, self.is_stuck) = (moment(&self.negotiation), false);
         }
         Ok(())
     }
 
-    fn begin_again(&mut self) {
-        (self.record, self.is_stuck) = (moment(&self.negotiation), false);
-    }
-
+    /// Hands in the paths if they are a plan.
     fn next_horizon(&mut self, standing: &mut Standing) -> u32 {
         let (now, horizon) = (moment(&self.negotiation), self.negotiation.horizon());
         if now.collisions == 0 {
             standing.offer(self.problem.plan(&self.negotiation.paths()));
-            self.stride = (2 * self.stride).min(horizon * MOST_STRIDE / 100 + 1);
-            self.stalls = 0;
-            return horizon.saturating_sub(self.stride);
+            (self.stride, self.stalls) = (horizon.min(2 * self.stride), 0);
+            return horizon - self.stride;
         }
-        if now.collisions < self.record.collisions - self.record.collisions / 16 {
+        if now.collisions < self.record.collisions - self.record.collisions / RECORD {
             self.record = now;
         }
-        let has_stalled = now.rounds > self.record.rounds + STALL_ROUNDS
-            && now.work
-                > self.record.work
-                    + STALL_WORK * self.problem.total_length()
-                    + now.work * STALL_SHARE / 100;
         let room = standing.wanted().unwrap_or(0).saturating_sub(horizon);
-        if !has_stalled || room == 0 {
+        if room == 0 || !self.has_stalled(now) {
             return horizon;
         }
         (self.stride, self.stalls) = (self.stride.div_ceil(2), self.stalls + 1);
-        horizon
-            + room
-                .div_ceil(2)
-                .min(horizon * RISE / 100 + 1)
-                .min((now.collisions as u32) << self.stalls.min(8))
+        // A few collisions need only a few steps more, unless stalls keep coming.
+        let need = (now.collisions as u32).saturating_mul(2_u32.saturating_pow(self.stalls));
+        let rise = if now.collisions > self.problem.agents() { STEEP_RISE } else { RISE };
+        horizon + need.min(room.div_ceil(2)).min(horizon * rise / 100 + 1)
+    }
+
+    fn has_stalled(&self, now: Moment) -> bool {
+        let patience = STALL_WORK * self.problem.total_length() + now.work * STALL_SHARE / 100;
+        now.rounds > self.record.rounds + STALL_ROUNDS && now.work > self.record.work + patience
     }
 }
 

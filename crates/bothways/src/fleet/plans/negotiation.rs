@@ -23,7 +23,7 @@ const HEAL_ROUNDS: u64 = 100;
 const SPREAD: u32 = 5;
 /// The percentage of collisions for which some other agent is rerouted too, so that those with
 /// time to spare move out of dear slots.
-const BYSTANDERS: u32 = 10;
+const BYSTANDERS: u32 = 3;
 /// An agent that cannot end its path as it would like is rerouted from this many steps before.
 const RUN_UP: u32 = 16;
 /// Appointments hold for this many rounds, while the rest of the traffic settles around them.

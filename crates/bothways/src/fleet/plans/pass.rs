@@ -13,7 +13,7 @@ use crate::fleet::board::{Atlas, Compass, Flood, Path, Vertex};
 /// negotiation and after. Negotiation mends a failure more cheaply than a long search avoids it.
 const HOPEFUL_PATIENCE: usize = 300;
 const CHEAP_PATIENCE: usize = 10;
-const THOROUGH_PATIENCE: usize = 160;
+const THOROUGH_PATIENCE: usize = 40;
 /// Hope ends with the first failure, or once searches have made this many nodes per step of the
 /// trips, and these few more: the traffic is then heavy, and only gets heavier.
 const CREDIT: usize = 3;

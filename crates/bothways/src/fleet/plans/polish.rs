@@ -7,7 +7,7 @@ use super::timetable::Timetable;
 use crate::fleet::board::{Path, Problem, makespan};
 
 /// Expansions that a search may try per step of the path that it is to replace.
-const PATIENCE: usize = 12;
+const PATIENCE: usize = 6;
 /// The detour that a new path may take.
 const POLISH_MARGIN: u32 = 24;
 /// One agent's early arrival can free another's way, so passes repeat while they save this fraction

@@ -13,8 +13,10 @@ use crate::fleet::board::{Flood, Problem, Vertex};
 /// A stretch reaches at least this far to each side of a collision. Its length and the detour that
 /// it may take double on the toss of a coin: most collisions need little, and a few need a lot.
 const SHORTEST_REACH: u32 = 6;
-const SHORTEST_DETOUR: u32 = 8;
-const LONGEST_DETOUR: u32 = 128;
+const SHORTEST_DETOUR: u32 = 4;
+const LONGEST_DETOUR: u32 = 64;
+/// The percentage of stretches whose reach is counted in moves rather than steps.
+const BY_MOVES: u32 = 25;
 /// The work of a route besides its tile-steps: once, and for each step.
 const ROUTE_WORK: u64 = 100;
 const STEP_WORK: u64 = 10;
@@ -113,7 +115,7 @@ impl<'a> Rerouter<'a> {
         let [back, ahead] = [(); 2].map(|()| self.rng.u32(reach..2 * reach) as usize);
         // Counting moves rather than steps takes in whole waits. Two agents that hide in one dead
         // end in the wrong order can only sort that out where they went in or come out.
-        let by_moves = self.rng.bool();
+        let by_moves = self.rng.u32(..100) < BY_MOVES;
         let counts = |&step: &u32| {
             !by_moves || self.traffic.place(agent, step - 1) != self.traffic.place(agent, step)
         };
