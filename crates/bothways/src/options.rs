@@ -21,6 +21,23 @@ pub enum Engine {
     Deepening,
 }
 
+impl Engine {
+    /// Every engine.
+    pub const ALL: [Self; 5] =
+        [Self::Auto, Self::Bfs, Self::Bidirectional, Self::Astar, Self::Deepening];
+
+    /// Its name in lower case, which [`str::parse`] reads back.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Bfs => "bfs",
+            Self::Bidirectional => "bidirectional",
+            Self::Astar => "astar",
+            Self::Deepening => "deepening",
+        }
+    }
+}
+
 /// The settings of one call to a solver.
 #[derive(Clone, Debug)]
 pub struct Options {

@@ -3,8 +3,6 @@
 use super::*;
 use crate::Engine;
 
-const ENGINES: [Engine; 5] =
-    [Engine::Auto, Engine::Bfs, Engine::Bidirectional, Engine::Astar, Engine::Deepening];
 const PASSING: &str = "7 4 2\n#######\n#ab BA#\n### ###\n#######\n";
 const BLOCKED: &str = "6 3 2\n######\n#abAB#\n######\n6 3 2\n######\n#abBA#\n######\n";
 const NEAR: &str = "1 1 1 2 2 1 2 2\n1 3 1 4 2 3 2 4\n";
@@ -24,7 +22,7 @@ fn transcript(judge: &Judge, input: &str) -> String {
 #[test]
 fn all_engines_give_the_same_answers() {
     let beyond_the_contest = format!("20 2 4\nabcd{0}ABCD\n{0}########\n", ".".repeat(12));
-    for engine in ENGINES {
+    for engine in Engine::ALL {
         let with =
             |problem| Judge { options: Options { engine, ..Options::default() }, ..judge(problem) };
         let mazes = [PASSING, BLOCKED, &beyond_the_contest, "0 0 0\n"].concat();

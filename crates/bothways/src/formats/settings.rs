@@ -9,23 +9,6 @@ use crate::Engine;
 /// A bare number below this can only be megabytes or gigabytes with the unit left off.
 const FEWEST_BARE_BYTES: f64 = 65_536.0;
 
-impl Engine {
-    /// Every engine.
-    pub const ALL: [Self; 5] =
-        [Self::Auto, Self::Bfs, Self::Bidirectional, Self::Astar, Self::Deepening];
-
-    /// Its name in lower case, which [`str::parse`] reads back.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Bfs => "bfs",
-            Self::Bidirectional => "bidirectional",
-            Self::Astar => "astar",
-            Self::Deepening => "deepening",
-        }
-    }
-}
-
 impl FromStr for Engine {
     type Err = InputError;
 

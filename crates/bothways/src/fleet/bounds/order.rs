@@ -76,7 +76,8 @@ impl<'a> Line<'a> {
             mouths.filter(|&(_, next)| positions[next as usize] == after).collect();
         let mut room_before = 0;
         if let Some(&(end, outside)) = mouths.first().filter(|mouth| mouth.0 == corridor[0]) {
-            corridor.last().into_iter().chain([&end]).for_each(|&vertex| flood.block(vertex));
+            flood.block(end);
+            flood.block(corridor[corridor.len() - 1]);
             flood.each(outside, Flood::FAR, |vertex, _| {
                 positions[vertex as usize] = 0;
                 room_before += 1;

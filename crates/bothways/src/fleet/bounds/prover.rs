@@ -24,6 +24,7 @@ const DOMINANT: f32 = 0.05;
 pub struct Prover<'a> {
     problem: &'a Problem<'a>,
     budget: &'a Budget,
+    /// How often each vertex has been tried as a corridor.
     tries: HashMap<Vertex, u32>,
     bottlenecks: Bottlenecks<'a>,
     groups: Groups<'a>,
@@ -62,21 +63,7 @@ impl<'a> Prover<'a> {
         trouble: &Trouble,
         standing: &mut Standing,
     ) -> Result<Option<Appointments>, Stop> {
-        let graph = self.problem.graph;
-        let in_proof = standing.proof().cells().iter().map(|&cell| (graph.vertex(cell), 1.0));
-        let mut suspects: Vec<_> = trouble
-            .vertices
-            .iter()
-            .copied()
-            .take(SUSPECTS)
-            .chain(in_proof)
-            .filter(|&(vertex, _)| graph.degree(vertex) == 2)
-            .collect();
-        // The same vertex gives the same bound again, unless the effort ran out.
-        suspects.sort_by_key(|(vertex, _)| self.tries.get(vertex).copied().unwrap_or(0));
-        let Some(&(vertex, share)) = suspects.first().filter(|_| standing.is_open()) else {
-            return Ok(None);
-        };
+        let Some((vertex, share)) = self.next_suspect(trouble, standing) else { return Ok(None) };
         *self.tries.entry(vertex).or_default() += 1;
         self.bottlenecks.try_cut(vec![vertex], standing)?;
         let Some(corridor) = Corridor::through(self.problem, vertex, self.budget)? else {
@@ -89,5 +76,15 @@ impl<'a> Prover<'a> {
             return Ok(None);
         }
         corridor.appointments(standing.lower(), &mut effort)
+    }
+
+    /// A vertex in a corridor, and its share of all fights.
+    fn next_suspect(&self, trouble: &Trouble, standing: &Standing) -> Option<(Vertex, f32)> {
+        let graph = self.problem.graph;
+        let in_proof = standing.proof().cells().iter().map(|&cell| (graph.vertex(cell), 1.0));
+        let suspects = trouble.vertices.iter().copied().take(SUSPECTS).chain(in_proof);
+        let narrow = suspects.filter(|&(vertex, _)| graph.degree(vertex) == 2);
+        // The same vertex gives the same bound again, unless the effort ran out.
+        narrow.min_by_key(|(vertex, _)| self.tries.get(vertex)).filter(|_| standing.is_open())
     }
 }

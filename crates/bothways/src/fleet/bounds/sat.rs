@@ -6,13 +6,13 @@ use std::cell::Cell;
 use batsat::{Callbacks, Solver, SolverInterface, SolverOpts, lbool};
 use bothways_search::{Budget, Charge, Stop};
 
-use super::encoding::Encoding;
+use super::encoding::{self, Encoding};
 use crate::fleet::Proof;
 use crate::fleet::board::Problem;
 use crate::fleet::standing::Standing;
 
 /// Larger formulas are not decided within minutes.
-const MOST_VARIABLES: u64 = 200_000;
+const MOST_VARIABLES: usize = 200_000;
 /// What the solver holds for a variable with its clauses, rounded up from measurements.
 const VARIABLE_BYTES: usize = 1200;
 /// The work of writing a variable with its clauses, and of propagating one.
@@ -22,6 +22,7 @@ const PROPAGATION_WORK: u64 = 8;
 const TURNS: u64 = 3;
 /// Decisions between looks at the work done. Each look restarts the solver.
 const DECISIONS: u64 = 2000;
+const POLL_EVERY: u64 = 16;
 
 pub struct Sat<'a> {
     problem: &'a Problem<'a>,
@@ -50,7 +51,7 @@ impl Callbacks for Watch<'_> {
     fn stop(&self) -> bool {
         let left = self.decisions_left.get().saturating_sub(1);
         self.decisions_left.set(left);
-        if left.is_multiple_of(16) && self.stop.get().is_none() {
+        if left.is_multiple_of(POLL_EVERY) && self.stop.get().is_none() {
             self.stop.set(self.budget.poll().err());
         }
         left == 0 || self.stop.get().is_some()
@@ -85,10 +86,8 @@ impl<'a> Sat<'a> {
             if answer == lbool::TRUE {
                 standing.offer(self.problem.plan(&question.encoding.paths()));
             } else if answer == lbool::FALSE {
-                standing.prove(Proof::Search {
-                    agents: (0..self.problem.agents()).collect(),
-                    steps: horizon + 1,
-                });
+                let agents = (0..self.problem.agents()).collect();
+                standing.prove(Proof::Search { agents, steps: horizon + 1 });
             } else {
                 solver.cb().stop.get().map_or(Ok(()), Err)?;
                 self.question = Some(question);
@@ -99,25 +98,18 @@ impl<'a> Sat<'a> {
 
     fn pose(&mut self, horizon: u32) -> Result<Option<Question<'a>>, Stop> {
         let Self { problem, budget, .. } = *self;
-        let Some(places) =
-            super::encoding::places(problem, horizon, MOST_VARIABLES as usize, budget)?
-        else {
+        let Some(places) = encoding::places(problem, horizon, MOST_VARIABLES, budget)? else {
             self.is_too_large = true;
             return Ok(None);
         };
         let variables: usize = places.iter().map(Vec::len).sum();
         self.credit -= (variables as u64 * VARIABLE_WORK) as i64;
-        let (bytes, memory) =
-            (variables * VARIABLE_BYTES, budget.charge(variables * VARIABLE_BYTES)?);
+        let bytes = variables * VARIABLE_BYTES;
+        let memory = budget.charge(bytes)?;
         let watch =
             Watch { budget, decisions_left: Cell::new(0), stop: Cell::new(None), learnt_bytes: 0 };
-        let encoding = Encoding::new(
-            problem,
-            horizon,
-            &places,
-            Solver::new(SolverOpts::default(), watch),
-            budget,
-        )?;
+        let solver = Solver::new(SolverOpts::default(), watch);
+        let encoding = Encoding::new(problem, horizon, &places, solver, budget)?;
         Ok(Some(Question { encoding, memory, bytes }))
     }
 }

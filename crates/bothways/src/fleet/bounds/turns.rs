@@ -1,5 +1,8 @@
 //! Hands out turns on a few cells to the agents that must cross them: a bipartite matching.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+
 /// The steps that an agent needs to reach one cell, and from there to its goal.
 #[derive(Clone, Copy)]
 pub struct Passage {
@@ -12,55 +15,78 @@ pub struct Passage {
 /// `passages[agent][cell]` describes each way across. A turn lasts `spacing` steps.
 pub fn overflow(passages: &[Vec<Passage>], horizon: u32, spacing: u32) -> Option<Vec<usize>> {
     let per_cell = (horizon / spacing + 1) as usize;
-    let turns_of = |agent: usize| {
-        let open =
-            passages[agent].iter().enumerate().filter(|(_, way)| way.before + way.after <= horizon);
-        open.map(move |(cell, way)| {
-            let turn = |step: u32| cell * per_cell + (step / spacing) as usize;
-            (turn(way.before), turn(horizon - way.after))
-        })
+    let turns_on = |(cell, way): (usize, &Passage)| {
+        let turn = |step: u32| cell * per_cell + (step / spacing) as usize;
+        (way.before + way.after <= horizon).then(|| turn(way.before)..turn(horizon - way.after) + 1)
     };
-    let turns = per_cell * passages.first()?.len();
-    let (mut holders, mut held) = (vec![None; turns], vec![None; passages.len()]);
-    let (mut vacant, mut offered_to) = (Remaining::all(turns), vec![0; turns]);
+    let wishes = passages.iter().map(|ways| ways.iter().enumerate().filter_map(turns_on).collect());
+    let wishes: Vec<_> = wishes.collect();
+    let mut matching = Matching::new(&wishes, per_cell, passages.first()?.len());
     // Earliest deadline first is a perfect rule for one cell, and a good start for several.
-    let mut order: Vec<usize> = (0..passages.len()).collect();
-    order
-        .sort_by_key(|&agent| std::cmp::Reverse(passages[agent].iter().map(|way| way.after).min()));
-    for newcomer in order {
-        let (mut rivals, mut unseen) = (vec![newcomer], None);
-        let mut index = 0;
-        let mut turn = loop {
-            let Some(&agent) = rivals.get(index) else { return Some(rivals) };
-            index += 1;
-            let vacancies = turns_of(agent).map(|(first, last)| (vacant.next(first), last));
-            let earliest = vacancies
-                .filter(|(turn, last)| turn <= last)
-                .min_by_key(|(turn, _)| turn % per_cell);
-            if let Some((turn, _)) = earliest {
-                offered_to[turn] = agent;
-                break turn;
-            }
-            let unseen = unseen.get_or_insert_with(|| Remaining::all(turns));
-            for (first, last) in turns_of(agent) {
-                while let Some(turn) = Some(unseen.next(first)).filter(|&turn| turn <= last) {
-                    unseen.remove(turn);
-                    offered_to[turn] = agent;
-                    rivals.extend(holders[turn]);
-                }
-            }
-        };
-        vacant.remove(turn);
-        loop {
-            holders[turn] = Some(offered_to[turn]);
-            let Some(given_up) = held[offered_to[turn]].replace(turn) else { break };
-            turn = given_up;
-        }
-    }
-    None
+    let mut order = Vec::from_iter(0..passages.len());
+    order.sort_by_key(|&agent| Reverse(passages[agent].iter().map(|way| way.after).min()));
+    order.into_iter().find_map(|agent| matching.admit(agent).err())
 }
 
-/// A shrinking set of turns, in which the next member is found in nearly constant time.
+/// Turns are numbered cell by cell.
+struct Matching<'a> {
+    /// For each agent, the turns that it could take.
+    wishes: &'a [Vec<Range<usize>>],
+    per_cell: usize,
+    vacant: Remaining,
+    /// By turn, and by agent.
+    holders: Vec<Option<usize>>,
+    held: Vec<Option<usize>>,
+    /// By turn, the agent that would take it over to make room for the newcomer.
+    offered_to: Vec<usize>,
+}
+
+impl<'a> Matching<'a> {
+    fn new(wishes: &'a [Vec<Range<usize>>], per_cell: usize, cells: usize) -> Self {
+        let turns = per_cell * cells;
+        let (holders, held) = (vec![None; turns], vec![None; wishes.len()]);
+        let (vacant, offered_to) = (Remaining::all(turns), vec![0; turns]);
+        Self { wishes, per_cell, vacant, holders, held, offered_to }
+    }
+
+    /// Gives the newcomer a turn, or else returns the rivals among which there is none left.
+    fn admit(&mut self, newcomer: usize) -> Result<(), Vec<usize>> {
+        let vacancy = self.find_vacancy(newcomer)?;
+        self.vacant.remove(vacancy);
+        let mut next = Some(vacancy);
+        while let Some(turn) = next {
+            let agent = self.offered_to[turn];
+            self.holders[turn] = Some(agent);
+            next = self.held[agent].replace(turn);
+        }
+        Ok(())
+    }
+
+    /// Searches breadth-first, from each agent to those that hold the turns that it could take.
+    fn find_vacancy(&mut self, newcomer: usize) -> Result<usize, Vec<usize>> {
+        let (mut rivals, mut unseen, mut asked) = (vec![newcomer], None, 0);
+        while let Some(&agent) = rivals.get(asked) {
+            asked += 1;
+            let vacancies = self.wishes[agent].iter().filter_map(|wish| self.vacant.first_in(wish));
+            if let Some(turn) = vacancies.min_by_key(|turn| turn % self.per_cell) {
+                self.offered_to[turn] = agent;
+                return Ok(turn);
+            }
+            let unseen = unseen.get_or_insert_with(|| Remaining::all(self.holders.len()));
+            for wish in &self.wishes[agent] {
+                while let Some(turn) = unseen.first_in(wish) {
+                    unseen.remove(turn);
+                    self.offered_to[turn] = agent;
+                    rivals.extend(self.holders[turn]);
+                }
+            }
+        }
+        Err(rivals)
+    }
+}
+
+/// A shrinking set of turns, in which the next member is found in nearly constant time. Each turn
+/// points to itself, or to a later one if it is gone.
 struct Remaining(Vec<usize>);
 
 impl Remaining {
@@ -72,11 +98,12 @@ impl Remaining {
         self.0[turn] = turn + 1;
     }
 
-    fn next(&mut self, mut turn: usize) -> usize {
+    fn first_in(&mut self, turns: &Range<usize>) -> Option<usize> {
+        let mut turn = turns.start;
         while self.0[turn] != turn {
             self.0[turn] = self.0[self.0[turn]];
             turn = self.0[turn];
         }
-        turn
+        turns.contains(&turn).then_some(turn)
     }
 }

@@ -1,8 +1,10 @@
 //! Ways to find plans. None of them proves anything.
 //!
-//! - [`Pass`] routes agents one after another, by a sparse search of a [`timetable`].
+//! - [`Pass`] routes agents one after another, by a sparse search ([`intervals`]) of a [`timetable`].
+//!   So does [`polish()`], on a finished plan.
 //! - [`first_plan`] finds some plan quickly, by [`pushing`].
-//! - [`descent`] runs [`negotiation`] at ever shorter horizons, on the dense [`router`].
+//! - [`descent`] runs [`negotiation`] at ever shorter horizons. That has a [`rerouter`] change paths in
+//!   the [`traffic`], by a dense search ([`router`]) of the [`slots`].
 //! - [`Planner`] decides which of them goes when.
 
 mod buckets;
@@ -19,6 +21,7 @@ mod pushing;
 mod region;
 mod rerouter;
 mod router;
+mod scars;
 mod slots;
 mod surroundings;
 mod tariff;

@@ -11,7 +11,8 @@ use fastrand::Rng;
 
 use super::rerouter::Rerouter;
 use super::router::Pace;
-use super::traffic::Collision;
+use super::scars::Scars;
+use super::traffic::{ABSENT, Collision};
 use crate::fleet::advice::{Appointments, Trouble};
 use crate::fleet::board::{Path, Problem};
 
@@ -33,6 +34,7 @@ pub struct Negotiation<'a> {
     problem: &'a Problem<'a>,
     budget: &'a Budget,
     rerouter: Rerouter<'a>,
+    scars: Scars,
     rng: Rng,
     rounds: u64,
     pinned_until: u64,
@@ -74,6 +76,7 @@ impl<'a> Negotiation<'a> {
             problem,
             budget,
             rerouter,
+            scars: Scars::default(),
             rng,
             rounds: 0,
             pinned_until: 0,
@@ -109,7 +112,7 @@ impl<'a> Negotiation<'a> {
     pub fn trouble(&self) -> Trouble {
         let mut agents: Vec<usize> = (0..self.problem.agents()).collect();
         agents.sort_by_key(|&agent| Reverse(self.blame[agent]));
-        Trouble { agents, vertices: self.rerouter.traffic.hot_spots() }
+        Trouble { agents, vertices: self.scars.hot_spots(&self.rerouter.traffic.slots) }
     }
 
     /// Raises the price of every collision, and reroutes an agent around each.
@@ -119,32 +122,19 @@ impl<'a> Negotiation<'a> {
             self.rerouter.unpin_all();
         }
         if self.rounds.is_multiple_of(HEAL_ROUNDS) {
-            self.rerouter.traffic.heal(self.rng.u16(..));
+            self.scars.heal(&mut self.rerouter.traffic.slots, self.rng.u16(..));
         }
         self.rng.shuffle(&mut self.collisions);
-        self.collisions.iter().for_each(|&collision| self.rerouter.traffic.scar(collision, SCAR));
+        for &Collision { step, cells } in &self.collisions {
+            for &vertex in &cells[usize::from(cells[0] == cells[1])..] {
+                self.scars.add(&mut self.rerouter.traffic.slots, (vertex, step), SCAR);
+            }
+        }
         let mut parties = Vec::new();
         while let Some(collision) = self.collisions.pop() {
-            if !self.rerouter.traffic.stands(collision) {
-                continue;
-            }
-            self.rerouter.traffic.parties(collision, &mut parties);
-            self.rng.shuffle(&mut parties);
-            for &agent in &parties {
-                self.blame[agent] += self.rounds;
-                self.rerouter.traffic.scar_path(agent, collision.step, SPREAD);
-            }
-            let is_due = |&agent: &usize| {
-                let (round, steps) = &self.mended[agent];
-                *round != self.rounds || !steps.contains(&collision.step)
-            };
-            if let Some(agent) = parties.iter().copied().find(is_due) {
-                self.mended[agent] = (self.rounds, self.rerouter.mend(agent, collision.step)?);
-            }
-            if self.rng.u32(..100) < BYSTANDERS {
-                let (agent, step) =
-                    (self.rng.usize(..self.problem.agents()), self.rng.u32(..=self.horizon()));
-                self.rerouter.mend(agent, step)?;
+            if self.rerouter.traffic.stands(collision) {
+                self.rerouter.traffic.parties(collision, &mut parties);
+                self.mediate(&mut parties, collision.step)?;
             }
         }
         self.settle(Vec::new())
@@ -171,12 +161,43 @@ impl<'a> Negotiation<'a> {
     pub fn keep(&mut self, appointments: &Appointments) -> Result<(), Stop> {
         let (vertex, visits, horizon) = (appointments.vertex, &appointments.visits, self.horizon());
         visits.iter().for_each(|&(agent, _)| self.rerouter.traffic.lift(agent, 0, horizon));
-        self.rerouter.traffic.forgive();
+        self.scars.forgive(&mut self.rerouter.traffic.slots);
         self.pinned_until = self.rounds + PIN_ROUNDS;
         for &(agent, step) in visits {
             self.rerouter.send_by(agent, vertex, step)?;
         }
         self.settle(Vec::new())
+    }
+
+    /// Reroutes one of the agents that collide at `step`, unless all have been this round.
+    fn mediate(&mut self, parties: &mut [usize], step: u32) -> Result<(), Stop> {
+        self.rng.shuffle(parties);
+        for &agent in &*parties {
+            self.blame[agent] += self.rounds;
+            self.scar_path(agent, step);
+        }
+        let is_due = |&agent: &usize| {
+            let (round, steps) = &self.mended[agent];
+            *round != self.rounds || !steps.contains(&step)
+        };
+        if let Some(agent) = parties.iter().copied().find(is_due) {
+            self.mended[agent] = (self.rounds, self.rerouter.mend(agent, step)?);
+        }
+        if self.rng.u32(..100) < BYSTANDERS {
+            let bystander = self.rng.usize(..self.problem.agents());
+            self.rerouter.mend(bystander, self.rng.u32(..=self.horizon()))?;
+        }
+        Ok(())
+    }
+
+    fn scar_path(&mut self, agent: usize, around: u32) {
+        let traffic = &mut self.rerouter.traffic;
+        for step in around.saturating_sub(SPREAD)..=traffic.horizon().min(around + SPREAD) {
+            let place = traffic.place(agent, step);
+            if place != ABSENT {
+                self.scars.add(&mut traffic.slots, (place, step), 1);
+            }
+        }
     }
 
     /// Gives new ends to paths that are good up to the given steps, and counts the collisions.

@@ -84,7 +84,7 @@ impl<'a> Planner<'a> {
     /// Looks for a first plan: in earnest once, and after that with a share of each turn.
     fn push(&mut self, effort: u64, standing: &mut Standing) -> Result<(), Stop> {
         let share = effort / (PUSH_WORK * self.problem.agents() as u64);
-        let in_earnest = u64::from(CONGESTION * standing.lower()) + self.problem.agents() as u64;
+        let in_earnest = u64::from(self.longest_likely(standing));
         let attempts = if self.pusher.is_some() { share } else { share.max(in_earnest) };
         if attempts < u64::from(standing.lower()) {
             return Ok(());
@@ -99,27 +99,27 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
+    /// Starts negotiation from the nearest thing to a plan that is at hand.
     fn begin(&mut self, wanted: u32, standing: &Standing) -> Result<Descent<'a>, Stop> {
         let Self { problem, budget, .. } = *self;
-        let lower = standing.lower();
+        let (lower, rng) = (standing.lower(), self.rng.fork());
         if let Some(plan) = standing.plan().filter(|_| wanted < with_margin(lower)) {
-            return Descent::new(
-                problem,
-                &problem.paths(plan),
-                wanted + 1,
-                self.rng.fork(),
-                budget,
-            );
+            return Descent::new(problem, &problem.paths(plan), plan.makespan(), rng, budget);
         }
         if !self.draft.is_hopeless {
-            return Descent::new(problem, &self.draft.paths, lower, self.rng.fork(), budget);
+            return Descent::new(problem, &self.draft.paths, lower, rng, budget);
         }
-        let room = wanted.min(CONGESTION * lower + problem.agents() as u32);
+        let room = wanted.min(self.longest_likely(standing));
         let paths = Draft::in_convoys(problem, room, budget)?.paths;
-        let horizon = with_margin(makespan(&paths));
-        Descent::new(problem, &paths, horizon.clamp(lower, wanted), self.rng.fork(), budget)
+        let horizon = with_margin(makespan(&paths)).clamp(lower, wanted);
+        Descent::new(problem, &paths, horizon, rng, budget)
     }
 
+    fn longest_likely(&self, standing: &Standing) -> u32 {
+        CONGESTION * standing.lower() + self.problem.agents() as u32
+    }
+
+    /// Each try moves the horizon: up by the logarithm of its failures, or halfway to the bound.
     fn retry(&mut self, effort: u64, standing: &mut Standing) -> Result<(), Stop> {
         for _ in 0..=effort / (1 + PASS_WORK * self.problem.total_length()) {
             let (Method::Retrying(horizon), Some(wanted)) = (&mut self.method, standing.wanted())

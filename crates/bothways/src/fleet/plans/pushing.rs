@@ -56,24 +56,26 @@ impl<'a> Pusher<'a> {
             && order
                 .iter()
                 .all(|&agent| self.next[agent as usize] != ABSENT || self.choose(agent, agent, 0));
-        for &agent in order {
-            let next = &mut self.next[agent as usize];
-            if *next != ABSENT {
-                self.claimants[*next as usize] = NOBODY;
-                if !self.problem.rules.following && self.occupants[*next as usize] != NOBODY {
-                    *next = places[agent as usize];
-                }
+        self.clear_up(order);
+        is_valid.then(|| std::mem::take(&mut self.next))
+    }
+
+    /// Applies the rule switches to the moves chosen, and empties the tables by vertex.
+    fn clear_up(&mut self, agents: &[u32]) {
+        let Problem { rules, trips, .. } = self.problem;
+        for agent in agents.iter().map(|&agent| agent as usize) {
+            let (now, next) = (self.now[agent], &mut self.next[agent]);
+            if *next == ABSENT {
+                continue;
+            }
+            self.claimants[*next as usize] = NOBODY;
+            if rules.vanish && now == trips[agent].goal {
+                *next = ABSENT;
+            } else if !rules.following && self.occupants[*next as usize] != NOBODY {
+                *next = now;
             }
         }
-        order.iter().for_each(|&agent| self.occupants[places[agent as usize] as usize] = NOBODY);
-        let gone = |agent: usize| {
-            self.problem.rules.vanish && places[agent] == self.problem.trips[agent].goal
-        };
-        order
-            .iter()
-            .filter(|&&agent| gone(agent as usize))
-            .for_each(|&agent| self.next[agent as usize] = ABSENT);
-        is_valid.then(|| std::mem::take(&mut self.next))
+        agents.iter().for_each(|&agent| self.occupants[self.now[agent as usize] as usize] = NOBODY);
     }
 
     /// Reserves `vertex`, unless it is taken or the move would be a swap.

@@ -68,8 +68,8 @@ impl<'a> Router<'a> {
         })
     }
 
-    /// Replaces `route` with the cheapest way along `leg` within the region of `moves` moves, from the step after its
-    /// first. Leaves `route` alone if there is none. Returns the tile-steps that it took.
+    /// Replaces `route` with the cheapest way along `leg` within the region of `moves` moves, from the
+    /// step after its first. Leaves `route` alone if there is none. Returns the tile-steps that it took.
     pub fn route(
         &mut self,
         traffic: &Traffic,
@@ -115,8 +115,8 @@ impl<'a> Router<'a> {
         pace: Pace,
         rng: &mut Rng,
     ) -> Vertex {
-        let slot = traffic.slots()[(vertex, step)];
-        let earlier = (!self.problem.rules.following).then(|| traffic.slots()[(vertex, step - 1)]);
+        let slot = traffic.slots[(vertex, step)];
+        let earlier = (!self.problem.rules.following).then(|| traffic.slots[(vertex, step - 1)]);
         // Cost, then a throw of the dice, then the vertex: the least ticket wins without a branch.
         let mut dice = rng.u64(..) << if pace == Pace::Early { 8 } else { 0 };
         let mut ticket = |cost: u32, from: Vertex| {
@@ -138,7 +138,7 @@ impl<'a> Router<'a> {
 #[simd]
 fn sweep<S: Simd>(simd: S, router: &mut Router, traffic: &Traffic, leg: Leg) {
     let Router { problem, tariff, walls, region, costs, latest: [before, now], open, .. } = router;
-    let (tiles, slots) = (problem.graph.tiles(), traffic.slots());
+    let (tiles, slots) = (problem.graph.tiles(), &traffic.slots);
     let (mut before, mut now, walls) =
         (&mut before[..tiles.len()], &mut now[..tiles.len()], &walls[..tiles.len()]);
     let mut unopened = region.tiles().iter().map(|&tile| tile as usize).peekable();
@@ -157,17 +157,12 @@ fn sweep<S: Simd>(simd: S, router: &mut Router, traffic: &Traffic, leg: Leg) {
             let (layer, earlier) =
                 (slots.layer(step), (!problem.rules.following).then(|| slots.layer(step - 1)));
             let coming = slots.layer(leg.last.min(step + LOOKAHEAD));
-            for &Open { tile, neighbours: [east, west, south, north], lane, last } in &*open {
+            for &Open { tile, neighbours, lane, last } in &*open {
                 if step > last {
                     continue;
                 }
                 coming.prefetch(tile);
-                let around = [
-                    &before[east as usize],
-                    &before[west as usize],
-                    &before[south as usize],
-                    &before[north as usize],
-                ];
+                let around = neighbours.map(|neighbour| &before[neighbour as usize]);
                 let earlier = earlier.map(|earlier| earlier.tile(tile));
                 let costs = kernel::advance(
                     simd,

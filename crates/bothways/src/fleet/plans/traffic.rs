@@ -1,13 +1,15 @@
-//! Paths of one horizon that may collide, and what they make each cell cost at each step.
+//! Paths of one horizon that may collide, and the slots that they use.
 
 use bothways_search::{Budget, Charge, Stop};
 
-use super::slots::{HISTORY_SHIFT, MOST_HISTORY, ONE_USER, Slot, Slots, exit_bit, history, users};
+use super::slots::{ONE_USER, Slot, Slots, exit_bit, users};
 use crate::fleet::Rules;
 use crate::fleet::board::{Graph, Path, Problem, Vertex};
 
 /// The place of an agent that has vanished or has no path yet.
 pub const ABSENT: Vertex = Vertex::MAX;
+/// Testing this many places without a branch lets the compiler use vectors.
+const CHUNK: usize = 32;
 
 /// Two agents on one vertex, where `cells` names it twice, or a swap across an edge.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,51 +25,30 @@ pub struct Traffic {
     room: u32,
     tiles: usize,
     agents: usize,
-    slots: Slots,
+    pub slots: Slots,
     /// By step, then agent.
     places: Vec<Vertex>,
-    /// The slots that have a history.
-    scarred: Vec<(Vertex, u32)>,
     /// Collisions noticed while laying paths. Some may be over, or listed twice.
     noticed: Vec<Collision>,
     memory: Charge,
 }
 
 impl Traffic {
-    pub fn bytes(problem: &Problem, horizon: u32) -> usize {
-        table_bytes(problem.graph.tiles().len(), problem.agents(), horizon)
-    }
-
     /// A board on which the agents stand at their starts at step 0, and are absent after.
     pub fn new(problem: &Problem, horizon: u32, budget: &Budget) -> Result<Self, Stop> {
-        let memory = budget.charge(Self::bytes(problem, horizon))?;
-        let (tiles, agents, layers) =
-            (problem.graph.tiles().len(), problem.agents(), horizon as usize + 1);
-        let (mut slots, mut places) = (Slots::new(tiles, horizon), vec![ABSENT; agents * layers]);
+        let (tiles, agents) = (problem.graph.tiles().len(), problem.agents());
+        let memory = budget.charge(table_bytes(tiles, agents, horizon))?;
+        let mut slots = Slots::new(tiles, horizon);
+        let mut places = vec![ABSENT; agents * (horizon as usize + 1)];
         for (place, trip) in places.iter_mut().zip(&problem.trips) {
             (*place, slots[(trip.start, 0)]) = (trip.start, ONE_USER);
         }
-        let (rules, scarred, noticed) = (problem.rules, Vec::new(), Vec::new());
-        Ok(Self {
-            rules,
-            horizon,
-            room: horizon,
-            tiles,
-            agents,
-            slots,
-            places,
-            scarred,
-            noticed,
-            memory,
-        })
+        let (rules, room, noticed) = (problem.rules, horizon, Vec::new());
+        Ok(Self { rules, horizon, room, tiles, agents, slots, places, noticed, memory })
     }
 
     pub fn horizon(&self) -> u32 {
         self.horizon
-    }
-
-    pub fn slots(&self) -> &Slots {
-        &self.slots
     }
 
     #[inline]
@@ -84,19 +65,6 @@ impl Traffic {
 
     pub fn is_free_after(&self, vertex: Vertex, step: u32) -> bool {
         (step + 1..=self.horizon).all(|step| users(self.slots[(vertex, step)]) == 0)
-    }
-
-    /// The vertices that have a history, each with its share of all history, the most first.
-    pub fn hot_spots(&self) -> Vec<(Vertex, f32)> {
-        let heat = |&slot: &(Vertex, u32)| f32::from(history(self.slots[slot]));
-        let (mut scarred, total) =
-            (self.scarred.clone(), self.scarred.iter().map(heat).sum::<f32>());
-        scarred.sort_unstable();
-        let share =
-            |slots: &[(Vertex, u32)]| (slots[0].0, slots.iter().map(heat).sum::<f32>() / total);
-        let mut spots: Vec<_> = scarred.chunk_by(|a, b| a.0 == b.0).map(share).collect();
-        spots.sort_by(|a, b| b.1.total_cmp(&a.1));
-        spots
     }
 
     pub fn path(&self, agent: usize) -> Path {
@@ -146,6 +114,7 @@ impl Traffic {
     /// The collisions that stand now. None means that the paths make a valid plan.
     pub fn collisions(&mut self, budget: &Budget) -> Result<Vec<Collision>, Stop> {
         self.sift();
+        // Slots can hide a collision behind an earlier one, so only a full count shows that there is none.
         if self.noticed.is_empty() {
             for step in 1..=self.horizon {
                 budget.poll()?;
@@ -167,64 +136,18 @@ impl Traffic {
     }
 
     /// The agents in a collision.
-    pub fn parties(
-        &self,
-        Collision { step, cells: [one, other] }: Collision,
-        parties: &mut Vec<usize>,
-    ) {
+    pub fn parties(&self, Collision { step, cells }: Collision, parties: &mut Vec<usize>) {
         parties.clear();
+        let is_there = |place: Vertex| (place == cells[0]) | (place == cells[1]);
         for step in step..=self.horizon.min(step + self.rules.lead()) {
             let places = &self.places[step as usize * self.agents..][..self.agents];
-            let there = |&place: &Vertex| (place == one) | (place == other);
-            // Testing a whole chunk without branching lets the compiler use vectors.
-            for (chunk, first) in places.chunks(32).zip((0..).step_by(32)) {
-                if chunk.iter().fold(false, |any, place| any | there(place)) {
-                    parties.extend(
-                        (0..chunk.len()).filter(|&at| there(&chunk[at])).map(|at| first + at),
-                    );
+            for (chunk, first) in places.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
+                if chunk.iter().fold(false, |any, &place| any | is_there(place)) {
+                    let agents = (first..).zip(chunk).filter(|&(_, &place)| is_there(place));
+                    parties.extend(agents.map(|(agent, _)| agent));
                 }
             }
         }
-    }
-
-    /// Makes the place of a collision dearer from now on.
-    pub fn scar(&mut self, Collision { step, cells }: Collision, amount: u16) {
-        for &vertex in &cells[usize::from(cells[0] == cells[1])..] {
-            self.add_history((vertex, step), amount);
-        }
-    }
-
-    /// Makes an agent's path a little dearer within `reach` of `step`.
-    pub fn scar_path(&mut self, agent: usize, step: u32, reach: u32) {
-        for step in step.saturating_sub(reach)..=self.horizon.min(step + reach) {
-            if self.place(agent, step) != ABSENT {
-                self.add_history((self.place(agent, step), step), 1);
-            }
-        }
-    }
-
-    fn add_history(&mut self, slot: (Vertex, u32), amount: u16) {
-        let before = history(self.slots[slot]);
-        if before == 0 {
-            self.scarred.push(slot);
-        }
-        self.slots[slot] += amount.min(MOST_HISTORY - before) << HISTORY_SHIFT;
-    }
-
-    /// Takes about a sixteenth off every history. `dither` rounds, so that small ones fade too.
-    pub fn heal(&mut self, dither: u16) {
-        self.scarred.retain(|&index| {
-            let slot = &mut self.slots[index];
-            *slot -= ((history(*slot) + dither % 16) / 16) << HISTORY_SHIFT;
-            history(*slot) > 0
-        });
-    }
-
-    /// Wipes out all history.
-    pub fn forgive(&mut self) {
-        self.scarred
-            .drain(..)
-            .for_each(|slot| self.slots[slot] &= !(MOST_HISTORY << HISTORY_SHIFT));
     }
 
     /// Adds or takes away what an agent's move into `step` claims.
@@ -235,12 +158,11 @@ impl Traffic {
             return;
         }
         for step in self.first_claim(from, to, step)..=step {
-            let index = (to, step);
-            self.slots[index] = self.slots[index].wrapping_add(users);
+            let slot = &mut self.slots[(to, step)];
+            *slot = slot.wrapping_add(users);
         }
         if from != to && self.rules.following {
-            let index = (from, step);
-            self.slots[index] ^= exit_bit(Graph::direction(from, to));
+            self.slots[(from, step)] ^= exit_bit(Graph::direction(from, to));
         }
     }
 

@@ -8,9 +8,6 @@ use super::*;
 use crate::fleet::testing::*;
 use crate::{Cell, Grid};
 
-const ENGINES: [Engine; 5] =
-    [Engine::Auto, Engine::Bfs, Engine::Bidirectional, Engine::Astar, Engine::Deepening];
-
 /// `count` small instances under each of the rules, with their optima.
 fn cases(seed: u64, count: usize) -> impl Iterator<Item = (Instance, Option<u32>)> {
     let mut rng = Rng::with_seed(seed);
@@ -24,7 +21,7 @@ fn cases(seed: u64, count: usize) -> impl Iterator<Item = (Instance, Option<u32>
 #[test]
 fn every_engine_finds_the_optimum() {
     for (instance, optimum) in cases(1, 150) {
-        for engine in ENGINES {
+        for engine in Engine::ALL {
             assert_exact(&instance, &solve(&instance, engine, &Budget::unlimited()), optimum);
         }
     }
@@ -35,7 +32,7 @@ fn wide_states_find_the_optimum() {
     let budget = &Budget::unlimited();
     for (instance, optimum) in cases(2, 30) {
         let (region, rules) = (&Region::survey(&instance, budget).unwrap(), instance.rules());
-        for engine in ENGINES.into_iter().filter(|_| region.longest_trip() != DEAD_END) {
+        for engine in Engine::ALL.into_iter().filter(|_| region.longest_trip() != DEAD_END) {
             assert_exact(&instance, &search_hashed::<u128>(region, rules, engine, budget), optimum);
             assert_exact(
                 &instance,
@@ -50,7 +47,7 @@ fn wide_states_find_the_optimum() {
 fn a_depth_limit_yields_the_optimum_or_a_bound_above_it() {
     for (instance, optimum) in cases(3, 40) {
         for (engine, depth) in
-            ENGINES.into_iter().flat_map(|engine| (0..8).map(move |depth| (engine, depth)))
+            Engine::ALL.into_iter().flat_map(|engine| (0..8).map(move |depth| (engine, depth)))
         {
             let outcome =
                 solve(&instance, engine, &Budget::unlimited().share(u64::MAX, Some(depth)));
@@ -71,7 +68,7 @@ fn a_depth_limit_yields_the_optimum_or_a_bound_above_it() {
 fn bounds_hold_when_a_search_is_stopped() {
     for (instance, optimum) in cases(4, 25) {
         for (engine, size) in
-            ENGINES.into_iter().flat_map(|engine| (0..16).map(move |size| (engine, size)))
+            Engine::ALL.into_iter().flat_map(|engine| (0..16).map(move |size| (engine, size)))
         {
             let few_polls = Limits { polls: Some(size), ..Limits::default() };
             let little_memory =

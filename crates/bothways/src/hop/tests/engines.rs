@@ -5,9 +5,6 @@ use super::{drawn, random_puzzle};
 use crate::hop::{Directions, Proof, Puzzle, PuzzleError, Rules, Solution, check_plan, solve};
 use crate::{Cell, Engine, Grid, Limits, Options, Status, Stop};
 
-const ENGINES: [Engine; 5] =
-    [Engine::Auto, Engine::Bfs, Engine::Bidirectional, Engine::Astar, Engine::Deepening];
-
 fn solve_within(puzzle: &Puzzle, engine: Engine, limits: Limits) -> Solution {
     let solution = solve(puzzle, &Options { engine, limits, ..Options::default() });
     assert_eq!(solution.proof.lower_bound(), solution.outcome.lower_bound());
@@ -20,7 +17,7 @@ fn every_engine_agrees_with_the_brute_force() {
     for seed in 0..250 {
         let puzzle = random_puzzle(seed);
         let fewest = fewest_moves(&puzzle);
-        for engine in ENGINES {
+        for engine in Engine::ALL {
             let outcome = |limits| solve_within(&puzzle, engine, limits).outcome;
             let whole = outcome(Limits::default());
             let status = if fewest.is_some() { Status::Optimal } else { Status::Unsolvable };
@@ -55,7 +52,7 @@ fn engines_agree_on_boards_of_every_width_of_position() {
         let last = side as u32 - 1;
         let column = |x| (0..3).map(|y| Cell::new(last - x, last - y)).collect();
         let puzzle = Puzzle::new(grid, column(0), column(3), Rules::default()).unwrap();
-        for engine in ENGINES {
+        for engine in Engine::ALL {
             let outcome = solve_within(&puzzle, engine, Limits::default()).outcome;
             assert_eq!((outcome.status(), outcome.lower_bound()), (Status::Optimal, Some(9)));
         }
@@ -95,7 +92,7 @@ fn holes_that_part_pieces_from_targets_are_named() {
 #[test]
 fn no_pieces_and_no_room_need_no_moves() {
     for drawing in ["..", "oo", "##"] {
-        for engine in ENGINES {
+        for engine in Engine::ALL {
             let solution =
                 solve_within(&drawn(drawing, drawing, 8, true), engine, Limits::default());
             assert_eq!(
