@@ -152,7 +152,7 @@ impl IntervalSearch {
         let is_here = |&index: &u32| self.node(index).is_some_and(|node| node.vertex == vertex);
         let predecessor = Some(self.latest[vertex as usize]).filter(is_here).unwrap_or(NO_NODE);
         while earliest <= latest {
-            let first_free = row.next_free(earliest - lead);
+            let Some(first_free) = row.next_free(earliest - lead) else { return };
             let arrival = first_free + lead;
             if arrival > latest {
                 return;

@@ -1,36 +1,45 @@
-//! Which cells are taken at which steps by paths that do not collide, as bit rows over time.
+//! Which cells are taken at which steps by paths that do not collide.
+//!
+//! A page holds a bit for each cell of a tile at each of 64 steps. Only the pages that paths touch
+//! exist, so memory follows the length of the paths, however large the map and the horizon.
 
 use bothways_search::{Budget, Charge, Stop};
 
 use crate::fleet::Rules;
-use crate::fleet::board::{Direction, Graph, Vertex};
+use crate::fleet::board::{Direction, Graph, TILE, Vertex, tile_of};
 
-const WORD: u32 = u64::BITS;
+/// The steps of a page.
+const BLOCK: u32 = u64::BITS;
 
-/// 64 steps of one vertex.
-#[derive(Clone, Copy, Default)]
-struct Word {
-    taken: u64,
+#[derive(Clone)]
+struct Page {
+    taken: [u64; TILE],
     /// At the last step of a stay, the two bits of the direction in which the agent leaves.
-    exit: [u64; 2],
+    exits: [[u64; 2]; TILE],
 }
+
+const BLANK: Page = Page { taken: [0; TILE], exits: [[0; 2]; TILE] };
 
 pub struct Timetable {
     rules: Rules,
     horizon: u32,
-    words_per_row: usize,
-    /// Only vertices that have been used get a row. Row 0 is empty, and stands for the rest.
-    rows: Vec<u32>,
-    words: Vec<Word>,
+    blocks: usize,
+    /// The page of each tile and block. Page 0 is blank, and stands for those not in use.
+    index: Vec<u32>,
+    pages: Vec<Page>,
+    /// For each vertex, the step from which an agent stays for good. The bits are inverted, so that
+    /// untouched memory means never.
+    rests: Vec<u32>,
     memory: Charge,
 }
 
 impl Timetable {
     pub fn new(graph: &Graph, rules: Rules, horizon: u32, budget: &Budget) -> Result<Self, Stop> {
-        let memory = budget.charge(graph.span() * size_of::<u32>())?;
-        let words_per_row = words_per_row(horizon);
-        let (rows, words) = (vec![0; graph.span()], vec![Word::default(); words_per_row]);
-        Ok(Self { rules, horizon, words_per_row, rows, words, memory })
+        let blocks = blocks_for(horizon);
+        let entries = graph.tiles().len() * blocks;
+        let memory = budget.charge((entries + graph.span()) * size_of::<u32>())?;
+        let (index, pages, rests) = (vec![0; entries], vec![BLANK], vec![0; graph.span()]);
+        Ok(Self { rules, horizon, blocks, index, pages, rests, memory })
     }
 
     pub fn rules(&self) -> Rules {
@@ -43,27 +52,27 @@ impl Timetable {
 
     #[inline]
     pub fn row(&self, vertex: Vertex) -> Row<'_> {
-        let first = self.rows[vertex as usize] as usize * self.words_per_row;
-        Row { words: &self.words[first..][..self.words_per_row], horizon: self.horizon }
+        Row {
+            index: &self.index[tile_of(vertex) * self.blocks..][..self.blocks],
+            pages: &self.pages,
+            cell: vertex as usize % TILE,
+            end: (!self.rests[vertex as usize]).min(self.horizon + 1),
+        }
     }
 
-    /// Moves the horizon out to `horizon`, if that is later. Agents that rest stay on.
+    /// Moves the horizon out to `horizon`, if that is later.
     pub fn extend(&mut self, horizon: u32) -> Result<(), Stop> {
-        if horizon <= self.horizon {
-            return Ok(());
-        }
-        let (before, after) = (self.words_per_row, words_per_row(horizon));
-        let length = self.words.len() / before * after;
-        self.memory.grow(length * size_of::<Word>())?;
-        let mut words = vec![Word::default(); length];
-        for (old, new) in self.words.chunks(before).zip(words.chunks_mut(after)) {
-            new[..before].copy_from_slice(old);
-            if (Row { words: old, horizon }).is_taken(self.horizon + 1) {
-                flip(new, self.horizon + 2, horizon + 1);
+        let (tiles, blocks) = (self.index.len() / self.blocks, blocks_for(horizon));
+        if blocks > self.blocks {
+            self.memory.grow(tiles * (blocks - self.blocks) * size_of::<u32>())?;
+            let mut index = vec![0; tiles * blocks];
+            for (old, new) in self.index.chunks(self.blocks).zip(index.chunks_mut(blocks)) {
+                new[..old.len()].copy_from_slice(old);
             }
+            (self.index, self.blocks) = (index, blocks);
         }
-        (self.words, self.words_per_row, self.horizon) = (words, after, horizon);
-        self.memory.resize(size_of_val(&self.rows[..]) + size_of_val(&self.words[..]))
+        self.horizon = self.horizon.max(horizon);
+        Ok(())
     }
 
     /// Books a path that collides with no other, or cancels one that is booked.
@@ -72,14 +81,12 @@ impl Timetable {
         for stay in path.chunk_by(|a, b| a == b) {
             let (vertex, first) = (stay[0], (step as u32).saturating_sub(self.rules.lead()));
             step += stay.len();
-            let exit = path.get(step).map(|&next| Graph::direction(vertex, next));
-            let rests = exit.is_none() && !self.rules.vanish;
-            let last = if rests { self.horizon + 1 } else { step as u32 - 1 };
-            let row = self.row_mut(vertex)?;
-            flip(row, first, last);
-            let code = exit.map_or(0, |direction| direction as u64);
-            for (bit, plane) in row[(last / WORD) as usize].exit.iter_mut().enumerate() {
-                *plane ^= (code >> bit & 1) << (last % WORD);
+            match path.get(step) {
+                None if !self.rules.vanish => self.rests[vertex as usize] ^= !first,
+                next => {
+                    let exit = next.map(|&next| Graph::direction(vertex, next));
+                    self.toggle_stay(vertex, [first, step as u32 - 1], exit)?;
+                }
             }
         }
         Ok(())
@@ -87,86 +94,138 @@ impl Timetable {
 
     /// Books step 0 for an agent that has no path yet, or cancels that.
     pub fn toggle_start(&mut self, start: Vertex) -> Result<(), Stop> {
-        self.row_mut(start).map(|row| flip(row, 0, 0))
+        self.toggle_stay(start, [0, 0], None)
     }
 
     #[inline]
-    fn row_mut(&mut self, vertex: Vertex) -> Result<&mut [Word], Stop> {
-        let row = &mut self.rows[vertex as usize];
-        if *row == 0 {
-            if self.words.len() + self.words_per_row > self.words.capacity() {
-                self.memory.grow(size_of_val(&self.words[..]))?;
-                self.words.reserve_exact(self.words.len());
+    fn toggle_stay(
+        &mut self,
+        vertex: Vertex,
+        [first, last]: [u32; 2],
+        exit: Option<Direction>,
+    ) -> Result<(), Stop> {
+        let (cell, exit) = (vertex as usize % TILE, exit.map_or(0, |direction| direction as u64));
+        for block in first / BLOCK..=last / BLOCK {
+            let page = self.page_mut(tile_of(vertex), block)?;
+            let (low, high) = (first.saturating_sub(block * BLOCK), last - block * BLOCK);
+            page.taken[cell] ^= u64::MAX << low & u64::MAX >> (BLOCK - 1).saturating_sub(high);
+            if high < BLOCK {
+                page.exits[cell][0] ^= (exit & 1) << high;
+                page.exits[cell][1] ^= (exit >> 1) << high;
             }
-            *row = (self.words.len() / self.words_per_row) as u32;
-            self.words.resize(self.words.len() + self.words_per_row, Word::default());
         }
-        Ok(&mut self.words[*row as usize * self.words_per_row..][..self.words_per_row])
+        Ok(())
+    }
+
+    #[inline]
+    fn page_mut(&mut self, tile: usize, block: u32) -> Result<&mut Page, Stop> {
+        let page = &mut self.index[tile * self.blocks + block as usize];
+        if *page == 0 {
+            if self.pages.len() == self.pages.capacity() {
+                let more = self.pages.len().div_ceil(2);
+                self.memory.grow(more * size_of::<Page>())?;
+                self.pages.reserve_exact(more);
+            }
+            *page = self.pages.len() as u32;
+            self.pages.push(BLANK);
+        }
+        Ok(&mut self.pages[*page as usize])
     }
 }
 
-/// A row has one step past the horizon, which only an agent that rests takes.
-fn words_per_row(horizon: u32) -> usize {
-    ((horizon + 1) / WORD + 1) as usize
-}
-
-#[inline]
-fn flip(row: &mut [Word], first: u32, last: u32) {
-    for index in first / WORD..=last / WORD {
-        let (low, high) = (first.saturating_sub(index * WORD), (last - index * WORD).min(WORD - 1));
-        row[index as usize].taken ^= u64::MAX << low & u64::MAX >> (WORD - 1 - high);
-    }
+fn blocks_for(horizon: u32) -> usize {
+    (horizon / BLOCK + 1) as usize
 }
 
 /// The bookings of one vertex.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
-    words: &'a [Word],
-    horizon: u32,
+    index: &'a [u32],
+    pages: &'a [Page],
+    cell: usize,
+    /// All steps from this one on are taken, or past the horizon.
+    end: u32,
 }
 
 impl Row<'_> {
-    /// The first taken step from `step` on, or else the step after the horizon.
+    /// The first step from `step` on that is taken or past the horizon.
     #[inline]
     pub fn next_taken(self, step: u32) -> u32 {
-        self.next(step, 0)
+        self.next(step, 0).unwrap_or(self.end.max(step))
     }
 
-    /// The first free step from `step` on, or else one past the horizon.
+    /// The first free step from `step` on.
     #[inline]
-    pub fn next_free(self, step: u32) -> u32 {
-        self.next(step, u64::MAX)
+    pub fn next_free(self, step: u32) -> Option<u32> {
+        self.next(step, u64::MAX).filter(|&free| free < self.end)
     }
 
-    /// The first step from which the vertex stays free.
+    /// The step after the last agent has passed through.
     pub fn free_for_good(self) -> u32 {
-        let last = self.words.iter().rposition(|word| word.taken != 0);
-        last.map_or(0, |index| WORD * (index as u32 + 1) - self.words[index].taken.leading_zeros())
+        let words = self.index.iter().map(|&page| self.pages[page as usize].taken[self.cell]);
+        let last = words.enumerate().rfind(|&(_, word)| word != 0);
+        last.map_or(0, |(block, word)| BLOCK * (block as u32 + 1) - word.leading_zeros())
     }
 
     /// Whether an agent that is here at `step`, and not after, may leave in `direction`.
     #[inline]
     pub fn may_leave(self, step: u32, direction: Direction) -> bool {
-        let [low, high] =
-            self.words[(step / WORD) as usize].exit.map(|plane| plane >> (step % WORD) & 1);
-        self.is_taken(step) && low | high << 1 == direction as u64
+        let page = &self.pages[self.index[(step / BLOCK) as usize] as usize];
+        let bit = |word: u64| word >> (step % BLOCK) & 1;
+        let exit = || bit(page.exits[self.cell][0]) | bit(page.exits[self.cell][1]) << 1;
+        bit(page.taken[self.cell]) != 0 && exit() == direction as u64
     }
 
     #[inline]
-    fn is_taken(self, step: u32) -> bool {
-        self.words[(step / WORD) as usize].taken >> (step % WORD) & 1 != 0
-    }
-
-    #[inline]
-    fn next(self, step: u32, invert: u64) -> u32 {
-        let (mut index, mut mask) = (step / WORD, u64::MAX << (step % WORD));
-        while let Some(word) = self.words.get(index as usize) {
-            let hits = (word.taken ^ invert) & mask;
+    fn next(self, step: u32, invert: u64) -> Option<u32> {
+        let (mut block, mut mask) = (step / BLOCK, u64::MAX << (step % BLOCK));
+        loop {
+            let page = &self.pages[*self.index.get(block as usize)? as usize];
+            let hits = (page.taken[self.cell] ^ invert) & mask;
             if hits != 0 {
-                return index * WORD + hits.trailing_zeros();
+                return Some(block * BLOCK + hits.trailing_zeros());
             }
-            (index, mask) = (index + 1, u64::MAX);
+            (block, mask) = (block + 1, u64::MAX);
         }
-        self.horizon + 1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Grid;
+    use crate::fleet::testing::ALL_RULES;
+
+    #[test]
+    fn rows_match_the_path_across_pages() {
+        let (graph, mut rng) =
+            (Graph::new(&Grid::from_fn(20, 3, |_| true).unwrap()), fastrand::Rng::with_seed(1));
+        for rules in ALL_RULES {
+            let mut path = vec![graph.vertex((7, 1).into())];
+            while let [.., last] = path[..]
+                && path.len() < 200
+            {
+                let next = rng.choice(Vec::from_iter(graph.neighbours(last))).unwrap();
+                path.extend(vec![next; [2, 2, 3, 70][rng.usize(..4)]]);
+            }
+            path.extend(graph.neighbours(path[path.len() - 1]).next());
+            let mut timetable =
+                Timetable::new(&graph, rules, path.len() as u32, &Budget::unlimited()).unwrap();
+            timetable.toggle(&path).unwrap();
+            timetable.extend(400).unwrap();
+            let place =
+                |step: u32| path.get(step as usize).or(path.last().filter(|_| !rules.vanish));
+            for (vertex, step) in
+                graph.vertices().flat_map(|vertex| (0..=400).map(move |step| (vertex, step)))
+            {
+                let is_taken =
+                    |&step: &u32| [step, step + rules.lead()].map(place).contains(&Some(&vertex));
+                let row = timetable.row(vertex);
+                assert_eq!(row.next_taken(step), (step..=400).find(is_taken).unwrap_or(401));
+                assert_eq!(row.next_free(step), (step..=400).find(|step| !is_taken(step)));
+            }
+            timetable.toggle(&path).unwrap();
+            assert!(graph.vertices().all(|vertex| timetable.row(vertex).next_taken(0) == 401));
+        }
     }
 }
