@@ -15,6 +15,7 @@ mod intervals;
 mod kernel;
 mod negotiation;
 mod pass;
+mod patience;
 mod planner;
 mod polish;
 mod pushing;

@@ -5,23 +5,11 @@ use bothways_search::{Budget, Charge, Stop};
 
 use super::Draft;
 use super::intervals::{IntervalSearch, Request};
+use super::patience::Patience;
 use super::timetable::Timetable;
 use crate::fleet::Rules;
 use crate::fleet::board::{Atlas, Compass, Flood, Path, Vertex};
 
-/// Expansions that a search may try per step of its trip, while there is hope of needing no
-/// negotiation and after. Negotiation mends a failure more cheaply than a long search avoids it.
-const HOPEFUL_PATIENCE: usize = 300;
-const CHEAP_PATIENCE: usize = 10;
-const THOROUGH_PATIENCE: usize = 40;
-/// Hope ends with the first failure, or once searches have made this many nodes per step of the
-/// trips, and these few more: the traffic is then heavy, and only gets heavier.
-const CREDIT: usize = 3;
-const FIRST_CREDIT: usize = 50_000;
-/// A short trip may need a long wait, so it is given the patience of this many steps more.
-const EXTRA_STEPS: usize = 20;
-/// The cheap pass gives up when mending its failures would mean routing this many agent-steps.
-const HOPELESS: usize = 200_000;
 /// The detour that an evicted agent may take.
 const EVICTED_MARGIN: u32 = 32;
 
@@ -33,10 +21,7 @@ pub struct Pass<'a> {
     /// For each vertex, 1 + the step from which an agent would like to rest there, or 0.
     wanted_from: Vec<u32>,
     draft: Draft,
-    is_thorough: bool,
-    failures: usize,
-    /// The nodes that searches may yet make before the traffic counts as heavy.
-    credit: isize,
+    patience: Patience,
     /// No agent is evicted twice, or two could take turns for ever.
     was_evicted: Vec<bool>,
     memory: Charge,
@@ -46,7 +31,10 @@ impl<'a> Pass<'a> {
     /// A pass that must finish within the longest trip. If all find a way, the plan is optimal.
     pub fn cheap(atlas: &'a Atlas, budget: &'a Budget) -> Result<Self, Stop> {
         let horizon = atlas.estimates.iter().copied().max().unwrap_or(0);
-        Ok(Self { is_thorough: false, ..Self::thorough(atlas, atlas.rules, horizon, budget)? })
+        Ok(Self {
+            patience: Patience::cheap(),
+            ..Self::thorough(atlas, atlas.rules, horizon, budget)?
+        })
     }
 
     /// A pass that tries every agent, however many fail.
@@ -75,9 +63,7 @@ impl<'a> Pass<'a> {
                 order: Vec::new(),
                 is_hopeless: false,
             },
-            is_thorough: true,
-            failures: 0,
-            credit: FIRST_CREDIT as isize,
+            patience: Patience::thorough(),
             was_evicted: vec![false; agents],
             memory,
         })
@@ -87,23 +73,22 @@ impl<'a> Pass<'a> {
     pub fn route(&mut self, agent: usize, compass: &Compass) -> Result<(), Stop> {
         self.draft.order.push(agent);
         self.timetable.extend(compass.length)?;
-        if !self.is_thorough && self.failures * self.timetable.horizon() as usize > HOPELESS {
+        if self.patience.has_run_out(self.timetable.horizon()) {
             self.draft.is_hopeless = true;
             return Ok(());
         }
-        self.credit += (CREDIT * (compass.length as usize + EXTRA_STEPS)) as isize;
+        self.patience.note_trip(compass.length);
         let mut evicted = self.insist(agent, compass)?;
         while let Some(agent) = evicted.pop() {
-            let start = self.atlas.ends[agent][0];
-            let compass = self.atlas.compass(
-                &mut Flood::new(&self.atlas.graph),
-                agent,
-                start,
-                EVICTED_MARGIN,
-            );
+            let (mut flood, [start, _]) = (Flood::new(&self.atlas.graph), self.atlas.ends[agent]);
+            let compass = self.atlas.compass(&mut flood, agent, start, EVICTED_MARGIN);
             evicted.extend(self.insist(agent, &compass)?);
         }
         Ok(())
+    }
+
+    pub fn finish(self) -> Draft {
+        self.draft
     }
 
     /// Books a path for an agent, and returns the agents that it had to evict.
@@ -117,10 +102,10 @@ impl<'a> Pass<'a> {
                 wanted_from: &self.wanted_from,
                 compass,
                 deadline: self.timetable.horizon(),
-                patience: self.patience() * (compass.length as usize + EXTRA_STEPS),
+                patience: self.patience.expansions(compass.length),
             };
             let route = self.search.route(&request, self.budget)?;
-            self.credit -= self.search.size() as isize;
+            self.patience.note_search(self.search.size());
             if let Some(path) = route {
                 self.memory.grow(size_of_val(&path[..]))?;
                 self.timetable.toggle(&path)?;
@@ -128,10 +113,10 @@ impl<'a> Pass<'a> {
                 return Ok(evicted);
             }
             // If the draft is not to be a plan anyway, negotiation evicts more wisely.
-            let obstacle = self.is_hopeful().then(|| self.search.obstacle(&request)).flatten();
-            let holder = obstacle.and_then(|(vertex, step)| self.holder(vertex, step));
+            let obstacle = self.patience.is_hopeful().then(|| self.search.obstacle(&request));
+            let holder = obstacle.flatten().and_then(|(vertex, step)| self.holder(vertex, step));
             let Some(other) = holder.filter(|&other| !self.was_evicted[other]) else {
-                self.failures += 1;
+                self.patience.note_failure();
                 return Ok(evicted);
             };
             let path = std::mem::take(&mut self.draft.paths[other]);
@@ -142,18 +127,6 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn patience(&self) -> usize {
-        match (self.is_hopeful(), self.is_thorough) {
-            (true, _) => HOPEFUL_PATIENCE,
-            (false, true) => THOROUGH_PATIENCE,
-            (false, false) => CHEAP_PATIENCE,
-        }
-    }
-
-    fn is_hopeful(&self) -> bool {
-        self.failures == 0 && self.credit > 0
-    }
-
     /// The agent that has booked a vertex at a step.
     fn holder(&self, vertex: Vertex, step: u32) -> Option<usize> {
         let rules = self.timetable.rules();
@@ -162,9 +135,5 @@ impl<'a> Pass<'a> {
                 |step: u32| path.get(step as usize).or(path.last().filter(|_| !rules.vanish));
             [step, step + rules.lead()].map(place).contains(&Some(&vertex))
         })
-    }
-
-    pub fn finish(self) -> Draft {
-        self.draft
     }
 }

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use crate::fleet::board::{Flood, Graph, Vertex};
 
 /// Past this size all answers are forgotten.
-const MOST_BYTES: usize = 4 << 20;
+const MOST_BYTES: usize = 16 << 20;
 
 /// A tile, and the distance to the nearest of its cells.
 #[derive(Clone, Copy)]

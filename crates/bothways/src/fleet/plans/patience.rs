@@ -1,0 +1,63 @@
+//! How long a pass lets each search run. Negotiation mends a failure more cheaply than a long search
+//! avoids it, so searches are long only while there is hope of needing no negotiation at all.
+
+/// Expansions that a search may try per step of its trip.
+const HOPEFUL: usize = 300;
+const CHEAP: usize = 10;
+const THOROUGH: usize = 40;
+/// A short trip may need a long wait, so it counts as this many steps longer.
+const EXTRA_STEPS: usize = 20;
+/// Hope ends with the first failure, or once searches have made this many nodes per step of the
+/// trips, and these few more: the traffic is then heavy, and only gets heavier.
+const CREDIT: usize = 3;
+const FIRST_CREDIT: usize = 50_000;
+/// A cheap pass gives up when mending its failures would mean routing this many agent-steps.
+const HOPELESS: usize = 200_000;
+
+#[derive(Default)]
+pub struct Patience {
+    is_thorough: bool,
+    failures: usize,
+    steps: usize,
+    nodes: usize,
+}
+
+impl Patience {
+    pub fn cheap() -> Self {
+        Self::default()
+    }
+
+    /// It tries every agent, however many fail.
+    pub fn thorough() -> Self {
+        Self { is_thorough: true, ..Self::default() }
+    }
+
+    pub fn note_trip(&mut self, length: u32) {
+        self.steps += length as usize + EXTRA_STEPS;
+    }
+
+    pub fn note_search(&mut self, nodes: usize) {
+        self.nodes += nodes;
+    }
+
+    pub fn note_failure(&mut self) {
+        self.failures += 1;
+    }
+
+    pub fn expansions(&self, length: u32) -> usize {
+        let per_step = match (self.is_hopeful(), self.is_thorough) {
+            (true, _) => HOPEFUL,
+            (false, true) => THOROUGH,
+            (false, false) => CHEAP,
+        };
+        per_step * (length as usize + EXTRA_STEPS)
+    }
+
+    pub fn is_hopeful(&self) -> bool {
+        self.failures == 0 && self.nodes < FIRST_CREDIT + CREDIT * self.steps
+    }
+
+    pub fn has_run_out(&self, horizon: u32) -> bool {
+        !self.is_thorough && self.failures * horizon as usize > HOPELESS
+    }
+}
