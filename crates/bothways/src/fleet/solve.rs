@@ -16,7 +16,8 @@ const CHEAP_MARGIN: u32 = 12;
 
 /// Finds a plan with the least makespan, or as short a plan and as high a bound as the limits allow.
 ///
-/// A run that no limit cuts short gives the same plan again for the same seed, on any number of threads.
+/// A run that no limit cuts short gives the same plan again for the same seed, on any number of
+/// threads.
 ///
 /// ```
 /// use bothways::fleet::{self, Agent, Instance, Rules};

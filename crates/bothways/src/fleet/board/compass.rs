@@ -31,7 +31,8 @@ impl Compass {
     }
 
     /// Floods from the goal, through the tiles that may lie on a way from the start with at most
-    /// `margin` steps of detour, which must be 1 or more. The margin [`Flood::FAR`] covers the whole board.
+    /// `margin` steps of detour, which must be 1 or more. The margin [`Flood::FAR`] covers the
+    /// whole board.
     pub(super) fn survey(
         flood: &mut Flood,
         landmarks: &Landmarks,
@@ -51,6 +52,7 @@ impl Compass {
     }
 
     /// The compass of the ways with at most `longest` steps, and whether its length is the true one.
+    /// It is if it fits: no tile on a shortest way can then have been left out.
     fn within(
         flood: &mut Flood,
         landmarks: &Landmarks,

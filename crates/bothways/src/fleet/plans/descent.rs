@@ -20,9 +20,12 @@ const STALL_SHARE: u64 = 10;
 /// The first stride, as a fraction of the horizon. It doubles with each plan and halves with each
 /// stall. Strides are long because a tight horizon takes about as long from afar as from near by.
 const FIRST_STRIDE: u32 = 12;
-/// The most that a stall adds to the horizon, in percent: as a rule, and when collisions outnumber agents.
+/// The most that a stall adds to the horizon, in percent: as a rule, and after a stride that
+/// left more collisions than there are agents.
 const RISE: u32 = 5;
 const STEEP_RISE: u32 = 30;
+/// Without this limit, the horizon of a fleet that has no plan would grow until memory ran out.
+const MOST_DOUBLINGS: u32 = 8;
 /// After this many stalls in a row, the plan in hand is a better start than the paths.
 const MOST_STALLS: u32 = 12;
 
@@ -115,8 +118,9 @@ impl<'a> Descent<'a> {
         }
         (self.stride, self.stalls) = (self.stride.div_ceil(2), self.stalls + 1);
         // A few collisions need only a few steps more, unless stalls keep coming.
-        let need = (now.collisions as u32).saturating_mul(2_u32.saturating_pow(self.stalls));
-        let rise = if now.collisions > self.problem.agents() { STEEP_RISE } else { RISE };
+        let need = (now.collisions as u32).saturating_mul(1 << self.stalls.min(MOST_DOUBLINGS));
+        let has_overshot = standing.plan().is_some() && now.collisions > self.problem.agents();
+        let rise = if has_overshot { STEEP_RISE } else { RISE };
         horizon + need.min(room.div_ceil(2)).min(horizon * rise / 100 + 1)
     }
 
