@@ -12,10 +12,12 @@ use crate::fleet::{Instance, team};
 const POLL_WORK: u64 = 1500;
 /// A fleet with fewer joint states is searched whole, with a full turn: that is sure to end.
 const FEW_STATES: f64 = 1e9;
-/// Otherwise groups get this fraction of a turn, or less in a large fleet, where a few agents are
-/// seldom the cause.
+/// Otherwise groups get this fraction of a turn.
 const GROUP_SHARE: u64 = 32;
-const AGENTS_PER_SHARE: u64 = 8;
+/// A group that is the cause is usually solved within this many polls. Longer searches mostly fill
+/// memory, so they get only this fraction of the polls that are due.
+const AMPLE_POLLS: u64 = 500;
+const EXCESS_SHARE: u64 = 8;
 
 pub struct Groups<'a> {
     instance: &'a Instance,
@@ -44,8 +46,8 @@ impl<'a> Groups<'a> {
                 (0..self.instance.agents().len(), self.budget.share(effort / POLL_WORK, None));
             return self.search(everyone.collect(), &budget, standing).map(drop);
         }
-        let share = GROUP_SHARE.max(self.instance.agents().len() as u64 / AGENTS_PER_SHARE);
-        let budget = self.budget.share(effort / share / POLL_WORK, None);
+        let polls = effort / GROUP_SHARE / POLL_WORK;
+        let budget = self.budget.share(polls.min(AMPLE_POLLS + polls / EXCESS_SHARE), None);
         for size in 2..=suspects.len() {
             let mut group = suspects[..size].to_vec();
             group.sort_unstable();
