@@ -6,6 +6,7 @@ use std::{io, iter};
 use crate::Cell;
 use crate::formats::error::quote;
 use crate::formats::pattern::take_number;
+use crate::geometry::shifted;
 
 /// Each letter stands on the cell that it leads to from the middle.
 const LETTERS: [[Option<char>; 3]; 3] =
@@ -53,8 +54,7 @@ impl<'a> Route<'a> {
         for (count, [across, down]) in iter::from_fn(|| take_run(&mut rest)) {
             let down = if is_flipped { -down } else { down };
             for _ in 0..count {
-                cell.x = cell.x.wrapping_add_signed(across.into());
-                cell.y = cell.y.wrapping_add_signed(down.into());
+                cell = shifted(cell, (across.into(), down.into()));
                 path.push(cell);
             }
         }

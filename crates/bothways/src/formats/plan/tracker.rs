@@ -10,6 +10,7 @@ use crate::fleet::{Instance, Plan};
 use crate::formats::error::quote;
 use crate::formats::spreadsheet::{as_text, csv_error};
 use crate::formats::{InputError, Line, Lines, Origin};
+use crate::geometry::steps_apart;
 
 const COLUMNS: [&str; 7] =
     ["map_name", "scen_type", "type_id", "agents", "lower_cost", "solution_cost", "solution_plan"];
@@ -146,7 +147,7 @@ fn labels(origin: &Origin) -> [String; 3] {
 pub fn write(plan: &Plan, origin: &Origin, out: impl Write) -> io::Result<()> {
     let routes = plan.paths().iter().map(|path| spell(path)).collect::<io::Result<Vec<_>>>()?;
     let ends = plan.paths().iter().filter_map(|path| path.first().zip(path.last()));
-    let distances = ends.map(|(from, to)| from.x.abs_diff(to.x) + from.y.abs_diff(to.y));
+    let distances = ends.map(|(&from, &to)| steps_apart(from, to));
     let counts = [routes.len() as u64, distances.map(u64::from).sum(), plan.sum_of_costs()];
     let fields = labels(origin).into_iter().chain(counts.map(|count| count.to_string()));
     let mut writer = csv::Writer::from_writer(out);
