@@ -52,8 +52,8 @@ fn search(
 ) -> Result<(), Stop> {
     standing.prove(as_the_crow_flies(instance));
     let atlas = Atlas::new(instance, budget)?;
-    let mut pass =
-        (options.engine == Engine::Auto).then(|| Pass::cheap(&atlas, budget)).transpose()?;
+    let wants_pass = options.engine == Engine::Auto && standing.is_open();
+    let mut pass = wants_pass.then(|| Pass::cheap(&atlas, budget)).transpose()?;
     let problem = Problem::measure(&atlas, CHEAP_MARGIN, budget, |agent, compass| {
         standing.prove(by_distance(agent, compass));
         match &mut pass {
