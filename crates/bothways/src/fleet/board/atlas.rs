@@ -58,12 +58,8 @@ impl Atlas {
         let Some(pool) = is_large.then(|| budget.pool()).flatten() else {
             let mut flood = Flood::new(&self.graph);
             return agents.chunks(BATCH).try_for_each(|batch| {
-                visit(
-                    batch
-                        .iter()
-                        .map(|agent| survey(&mut flood, agent))
-                        .collect::<Result<_, _>>()?,
-                )
+                let surveyed = batch.iter().map(|agent| survey(&mut flood, agent));
+                visit(surveyed.collect::<Result<_, _>>()?)
             });
         };
         let survey_all = |batch: &[usize]| -> Result<Vec<_>, Stop> {

@@ -9,7 +9,7 @@ use crate::fleet::board::{Path, Problem, makespan};
 /// Expansions that a search may try per step of the path that it is to replace.
 const PATIENCE: usize = 6;
 /// The detour that a new path may take.
-const POLISH_MARGIN: u32 = 24;
+const MARGIN: u32 = 24;
 /// One agent's early arrival can free another's way, so passes repeat while they save this fraction
 /// of the sum of costs.
 const WORTHWHILE: usize = 30;
@@ -28,7 +28,7 @@ pub fn polish(problem: &Problem, paths: &mut [Path], budget: &Budget) -> Result<
     loop {
         let before = sum_of_costs(paths);
         late.retain(|&agent| paths[agent].len() > problem.trips[agent].length as usize + 1);
-        problem.atlas.survey(&late, POLISH_MARGIN, budget, |batch| {
+        problem.atlas.survey(&late, MARGIN, budget, |batch| {
             for (agent, compass) in &batch {
                 let path = &mut paths[*agent];
                 timetable.toggle(path)?;
