@@ -9,7 +9,8 @@ use std::time::Duration;
 use std::{env, fs};
 
 use bothways::contest::{Judge, Problem};
-use bothways::formats::{self, Origin, Output, movingai};
+use bothways::files::{self, Output};
+use bothways::formats::{Origin, movingai};
 use bothways::generate::{self, HopPuzzles, Mazes};
 use bothways::sweep::{Source, Sweep};
 use bothways::{Options, Report, fleet, hop};
@@ -43,7 +44,7 @@ impl Bench<'_> {
             following: !job.contains(&"--no-following"),
             vanish: job.contains(&"--vanish"),
         };
-        let load = |file: &str| formats::load_fleet(file, None, None, fleet_rules);
+        let load = |file: &str| files::load_fleet(file, None, None, fleet_rules);
         match *job {
             ["judge", "halloween", file] => self.judge(Problem::Halloween, file),
             ["judge", "solitaire", file] => self.judge(Problem::Solitaire, file),
@@ -55,14 +56,14 @@ impl Bench<'_> {
             ["hop", file, "--directions", directions, ..] => {
                 let directions = directions.parse()?;
                 let rules = hop::Rules { directions, chains: job.contains(&"--chains") };
-                let puzzle = formats::load_hop(file, rules)?;
+                let puzzle = files::load_hop(file, rules)?;
                 let solution = self.time(|| Ok(hop::solve(&puzzle, &self.options)))?;
                 self.save(&Report::Hop(puzzle, solution))
             }
             ["check", file] => self.save_costs(&self.time(|| load_report(file))?),
             ["check", file, "--plan", plan] => self.save_costs(&self.time(|| {
                 let (instance, origin) = load(file)?;
-                let plan = formats::load_plan(plan, &instance, &origin)?;
+                let plan = files::load_plan(plan, &instance, &origin)?;
                 Ok(Report::of_plan(instance, plan)?)
             })?),
             ["view", file] => {
@@ -76,7 +77,7 @@ impl Bench<'_> {
     }
 
     fn judge(&self, problem: Problem, file: &str) -> Fallible {
-        let input = formats::read_file(file)?;
+        let input = files::read_file(file)?;
         let mut judge = Judge { problem, options: self.options.clone(), shows_plans: false };
         judge.options.limits.time = None;
         let answers = self.time(|| {
@@ -114,21 +115,21 @@ impl Bench<'_> {
                 movingai::write_map(&grid, fs::File::create(self.output)?)?;
             }
             ["scenario", map, "-n", agents] => {
-                let grid = formats::load_map(map)?;
+                let grid = files::load_map(map)?;
                 let make = || Ok(generate::scenario(grid.clone(), agents.parse()?, seed)?);
-                formats::save_fleet(&self.time(make)?, self.output)?;
+                files::save_fleet(&self.time(make)?, self.output)?;
             }
             ["maze", "--size", side, "--hard"] => {
                 let (mazes, rules) = (mazes(side.parse()?, true), fleet::Rules::default());
                 let puzzle = self.time(|| Ok(generate::maze(&mazes, rules, options)?))?;
-                formats::save_fleet(&puzzle.instance, self.output)?;
+                files::save_fleet(&puzzle.instance, self.output)?;
             }
             ["hop", "--size", side, "--pieces", pieces, "--moves", moves] => {
                 let (side, pieces, moves) = (side.parse()?, pieces.parse()?, moves.parse()?);
                 let rules = hop::Rules::default();
                 let puzzles = HopPuzzles { width: side, height: side, pieces, moves, rules };
                 let puzzle = self.time(|| Ok(generate::hop(&puzzles, options)?))?;
-                formats::save_hop(&puzzle, self.output)?;
+                files::save_hop(&puzzle, self.output)?;
             }
             ["halloween", "--cases", cases, ..] => {
                 let (mazes, cases) = (mazes(16, request.contains(&"--hard")), cases.parse()?);
@@ -174,5 +175,5 @@ impl Bench<'_> {
 }
 
 fn load_report(file: &str) -> Fallible<Report> {
-    Ok(formats::load_result(file)?.check()?.0)
+    Ok(files::load_result(file)?.check()?.0)
 }

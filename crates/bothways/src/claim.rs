@@ -5,7 +5,7 @@ use bothways_search::Length;
 use crate::fleet::ProofCheck;
 use crate::{Cell, Limits, Options, Outcome, Report, Status, Stop, fleet, hop};
 
-/// What a saved result says. [`load_result`](crate::formats::load_result) reads one.
+/// What a saved result says. [`load_result`](crate::files::load_result) reads one.
 #[derive(Clone, Debug)]
 pub struct Claim {
     pub(crate) verdict: Verdict,

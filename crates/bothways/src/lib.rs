@@ -5,7 +5,7 @@
 //! | --- | --- |
 //! | [`fleet`] | Agents that all move at once, each to its own goal |
 //! | [`hop`] | Identical pieces that step and jump |
-//! | [`formats`], [`render`] | Reading and writing files, and drawing plans |
+//! | [`files`], [`formats`], [`render`] | Reading and writing files, and drawing plans |
 //! | [`contest`], [`generate`], [`sweep`] | Contest input, new instances, and many runs into one table |
 //!
 //! # Solving
@@ -41,13 +41,13 @@
 //! passing a check.
 //!
 //! ```
-//! use bothways::formats::{self, Output};
+//! use bothways::files::{self, Output};
 //! use bothways::{Options, Report, fleet};
 //!
 //! # let scenario = std::path::absolute("../../examples/warehouse.scen")?;
 //! # let scratch = tempfile::tempdir()?;
 //! # let folder = scratch.path();
-//! let (instance, origin) = formats::load_fleet(scenario, None, Some(16), fleet::Rules::default())?;
+//! let (instance, origin) = files::load_fleet(scenario, None, Some(16), fleet::Rules::default())?;
 //! let solution = fleet::solve(&instance, &Options::default());
 //! let report = Report::Fleet(instance.clone(), solution);
 //!
@@ -56,16 +56,17 @@
 //!     Output::new(folder.join(name), &origin.files())?.save(&report, &origin)?;
 //! }
 //!
-//! let (saved, _) = formats::load_result(folder.join("plan.json"))?.check()?;
+//! let (saved, _) = files::load_result(folder.join("plan.json"))?.check()?;
 //! assert_eq!(saved.length(), Some(30));
 //!
-//! let plan = formats::load_plan(folder.join("plan.paths"), &instance, &origin)?;
+//! let plan = files::load_plan(folder.join("plan.paths"), &instance, &origin)?;
 //! assert_eq!(Report::of_plan(instance, plan)?.reason(), "agent 5 needs 30 steps alone");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod claim;
 pub mod contest;
+pub mod files;
 pub mod fleet;
 pub mod formats;
 pub mod generate;

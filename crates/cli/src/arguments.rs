@@ -4,8 +4,9 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use bothways::files;
 use bothways::fleet::{Instance, Rules};
-use bothways::formats::{self, InputError, Origin, parse_size};
+use bothways::formats::{InputError, Origin, parse_size};
 use bothways::{Engine, Limits, Options};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -27,7 +28,7 @@ impl Fleet {
         scenario: Option<&PathBuf>,
     ) -> Result<(Instance, Origin), InputError> {
         let (scenario, agents) = (scenario.map(PathBuf::as_path), self.agents.map(usize::from));
-        formats::load_fleet(file, scenario, agents, self.rules.rules())
+        files::load_fleet(file, scenario, agents, self.rules.rules())
     }
 }
 

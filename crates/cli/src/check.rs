@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use bothways::fleet::{Proof, ProofCheck, Solution};
-use bothways::{Report, Status, formats};
+use bothways::{Report, Status, files};
 
 use crate::arguments::Subject;
 use crate::exit::{Exit, Failure, despite_closed_pipe};
@@ -38,7 +38,7 @@ pub fn run(Arguments { subject }: &Arguments) -> Result<Exit, Failure> {
 }
 
 fn saved_result(file: &Path) -> Result<Finding, Failure> {
-    let checked = formats::load_result(file)?.check().map_err(|rejection| rejection.to_string());
+    let checked = files::load_result(file)?.check().map_err(|rejection| rejection.to_string());
     Ok(checked.map(|(report, proof)| {
         let plan = costs(&report).unwrap_or_else(|| "no plan".to_owned());
         let proof = match proof {
@@ -67,7 +67,7 @@ fn basis(report: &Report) -> &'static str {
 
 fn other_plan(subject: &Subject, file: &Path) -> Result<Finding, Failure> {
     let (instance, origin) = subject.fleet.load(&subject.file, subject.scenario.as_ref())?;
-    let plan = formats::load_plan(file, &instance, &origin)?;
+    let plan = files::load_plan(file, &instance, &origin)?;
     let paths = plan.paths().len();
     let hint = if (1..instance.agents().len()).contains(&paths) {
         format!("\nIf it is meant for the first {}, add `-n {paths}`.", counted(paths, "agent"))

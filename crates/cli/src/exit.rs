@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use bothways::Status;
-use bothways::formats::{InputError, OutputError};
+use bothways::files::OutputError;
+use bothways::formats::InputError;
 
 /// The exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use bothways::formats::{self, Destination, hop, maze, movingai};
+use bothways::files::{self, Destination};
+use bothways::formats::{hop, maze, movingai};
 use bothways::generate::{self, GenerateError, HopPuzzles, Mazes, TestFile};
 use bothways::{Limits, Options};
 use clap::{Args, Subcommand, ValueHint};
@@ -193,7 +194,7 @@ fn make(kind: &Kind, options: &Options) -> Result<(Vec<u8>, Vec<u8>), Failure> {
             movingai::write_map(&generate::map(*width, *height, *walls, options.seed)?, &mut text)?;
         }
         Kind::Scenario { map, agents } => {
-            let instance = generate::scenario(formats::load_map(map)?, *agents, options.seed)?;
+            let instance = generate::scenario(files::load_map(map)?, *agents, options.seed)?;
             let name = map.file_name().unwrap_or_default().to_string_lossy();
             movingai::write_scenario(&instance, &name, &mut text)?;
         }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use bothways::Report;
-use bothways::formats::{self, Origin};
+use bothways::files;
+use bothways::formats::Origin;
 use bothways::hop::{self, Directions, Rules};
 
 use crate::arguments::{Search, one_of};
@@ -50,7 +51,7 @@ impl HopRules {
 }
 
 pub fn run(arguments: &Arguments, began: Instant) -> Result<Exit, Failure> {
-    let puzzle = formats::load_hop(&arguments.file, arguments.rules.rules())?;
+    let puzzle = files::load_hop(&arguments.file, arguments.rules.rules())?;
     let outputs = arguments.results.prepare(&[&arguments.file])?;
     if let Some(output) = outputs.iter().find(|output| output.format().needs_fleet_plan()) {
         let path = output.path().display();

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter};
 use std::path::PathBuf;
 
 use bothways::contest::{Judge, JudgeError, Problem};
-use bothways::formats;
+use bothways::files;
 
 use crate::arguments::{Method, one_of};
 use crate::exit::{Exit, Failure};
@@ -36,8 +36,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let file = arguments.file.as_ref().filter(|file| file.as_os_str() != "-");
     let input = match file {
-        Some(file) => formats::read_file(file)?,
-        None => formats::read_stream(io::stdin().lock())?,
+        Some(file) => files::read_file(file)?,
+        None => files::read_stream(io::stdin().lock())?,
     };
     let judge = Judge {
         problem: arguments.problem,

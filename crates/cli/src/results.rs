@@ -4,7 +4,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use bothways::Report;
-use bothways::formats::{Format, Origin, Output};
+use bothways::files::{Format, Output};
+use bothways::formats::Origin;
 
 use crate::exit::{Exit, Failure, despite_closed_pipe, note};
 use crate::summary;

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use bothways::files::{self, Output};
 use bothways::fleet::{Fault, Instance, Plan};
-use bothways::formats::{self, InputError, Origin, Output};
+use bothways::formats::{InputError, Origin};
 use bothways::render::Scene;
 use bothways::{Rejection, Report};
 
@@ -39,7 +40,7 @@ fn view_plan(arguments: &Arguments, plan_file: &Path) -> Result<(), Failure> {
     let Subject { file, scenario, fleet, .. } = &arguments.subject;
     let (instance, origin) = fleet.load(file, scenario.as_ref())?;
     let outputs = Outputs::new(arguments, &[&origin.map, &origin.scenario, plan_file], &origin)?;
-    let plan = formats::load_plan(plan_file, &instance, &origin)?;
+    let plan = files::load_plan(plan_file, &instance, &origin)?;
     match Report::of_plan(instance.clone(), plan.clone()) {
         Ok(report) => outputs.save(&report),
         Err(fault) => outputs.draw_fault(&instance, &plan, &fault),
@@ -48,7 +49,7 @@ fn view_plan(arguments: &Arguments, plan_file: &Path) -> Result<(), Failure> {
 
 fn view_result(arguments: &Arguments) -> Result<(), Failure> {
     let file = &arguments.subject.file;
-    let (claim, origin) = (formats::load_result(file)?, Origin::of_file(file));
+    let (claim, origin) = (files::load_result(file)?, Origin::of_file(file));
     let outputs = Outputs::new(arguments, &[file], &origin)?;
     match (claim.clone().check(), claim.fleet_plan()) {
         (Ok((report, _)), _) => outputs.save(&report),

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
+use bothways::files::OutputError;
 use bothways::fleet::Fault;
-use bothways::formats::OutputError;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 

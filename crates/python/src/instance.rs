@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use bothways::Report;
+use bothways::files;
 use bothways::fleet::{self, Agent, End, InstanceError, Rules};
 use bothways::formats::{self, NameError, Origin};
 use pyo3::prelude::*;
@@ -101,7 +102,7 @@ impl Instance {
     /// Writes .yaml, a drawn maze in .txt, or a MovingAI .map or .scen, which names the map that
     /// has its own stem.
     fn save(&self, file: &Object<'_>) -> PyResult<()> {
-        formats::save_fleet(&self.fleet, path(file, "file")?).map_err(output_error)
+        files::save_fleet(&self.fleet, path(file, "file")?).map_err(output_error)
     }
 
     fn __repr__(&self) -> String {
@@ -170,7 +171,7 @@ pub fn load(
     let scenario = scenario.map(|scenario| path(scenario, "scenario")).transpose()?;
     let agents = agents.map(|agents| read(agents, "agents", COUNT).map(NonZeroUsize::get));
     let agents = agents.transpose()?;
-    let loaded = py.detach(|| formats::load_fleet(&file, scenario.as_deref(), agents, LOOSEST));
+    let loaded = py.detach(|| files::load_fleet(&file, scenario.as_deref(), agents, LOOSEST));
     loaded.map(|(fleet, origin)| Instance { fleet, origin }).map_err(value_error)
 }
 
@@ -216,7 +217,7 @@ pub fn check<'py>(
     let Instance { fleet, origin } = Instance::ruled(instance, &mut keywords)?;
     keywords.finish()?;
     let plan = match plan.extract::<PathBuf>() {
-        Ok(file) => py.detach(|| formats::load_plan(file, &fleet, &origin)).map_err(value_error)?,
+        Ok(file) => py.detach(|| files::load_plan(file, &fleet, &origin)).map_err(value_error)?,
         Err(_) => crate::paths::plan(plan)?,
     };
     let report = py.detach(|| Report::of_plan(fleet, plan));

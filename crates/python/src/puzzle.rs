@@ -1,6 +1,7 @@
 //! Hop puzzles: making, loading and solving.
 
 use bothways::Report;
+use bothways::files;
 use bothways::formats::{self, Origin};
 use bothways::hop::{self as library, Directions, Rules};
 use pyo3::prelude::*;
@@ -77,7 +78,7 @@ impl Puzzle {
 
     /// Writes a hop file.
     fn save(&self, file: &Object<'_>) -> PyResult<()> {
-        formats::save_hop(&self.hop, path(file, "file")?).map_err(output_error)
+        files::save_hop(&self.hop, path(file, "file")?).map_err(output_error)
     }
 
     fn __repr__(&self) -> String {
@@ -94,7 +95,7 @@ impl Puzzle {
 #[pyfunction]
 pub fn load_puzzle(file: &Object<'_>) -> PyResult<Puzzle> {
     let file = path(file, "file")?;
-    let hop = formats::load_hop(&file, Rules::default()).map_err(value_error)?;
+    let hop = files::load_hop(&file, Rules::default()).map_err(value_error)?;
     Ok(Puzzle { hop, origin: Origin::of_file(&file) })
 }
 

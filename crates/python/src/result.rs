@@ -4,7 +4,8 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use bothways::formats::{self, Format, Origin, Output};
+use bothways::files::{self, Format, Output};
+use bothways::formats::{self, Origin};
 use bothways::render::Picture;
 use bothways::{Claim, Report};
 use pyo3::prelude::*;
@@ -226,7 +227,7 @@ impl HopResult {
 #[pyfunction]
 pub fn load_result<'py>(file: &Object<'py>) -> PyResult<Object<'py>> {
     let (py, file) = (file.py(), path(file, "file")?);
-    let claim = py.detach(|| formats::load_result(&file)).map_err(value_error)?;
+    let claim = py.detach(|| files::load_result(&file)).map_err(value_error)?;
     Solved::of_claim(py, claim, Origin::of_file(&file))
 }
 

@@ -171,17 +171,20 @@ impl Budget {
 }
 
 /// Polls a budget once for every so much work.
-pub(crate) struct Pacer<'a> {
+#[derive(Debug)]
+pub struct Pacer<'a> {
     budget: &'a Budget,
     interval: usize,
     spent: usize,
 }
 
 impl<'a> Pacer<'a> {
+    /// A pacer that polls after every `interval` units of work.
     pub fn new(budget: &'a Budget, interval: usize) -> Self {
         Self { budget, interval, spent: 0 }
     }
 
+    /// Counts `work`, and fails if that brings a poll which fails.
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<(), Stop> {
         self.spent += work;

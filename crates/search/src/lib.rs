@@ -11,7 +11,7 @@ mod report;
 mod space;
 mod table;
 
-pub use budget::{Budget, Charge};
+pub use budget::{Budget, Charge, Pacer};
 pub use engine::{
     Census, Frontiers, Side, astar, bfs, bidirectional, census, deepening, meet, ranked,
 };

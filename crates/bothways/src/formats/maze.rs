@@ -45,7 +45,7 @@ pub(crate) fn next_case(
     sized_draft(lines)?.map(|draft| draft.finish(None, rules)).transpose()
 }
 
-pub(super) fn draft(text: &str) -> Result<Draft, InputError> {
+pub(crate) fn draft(text: &str) -> Result<Draft, InputError> {
     let mut lines = Lines::new(text);
     let first = lines.clone().next_filled().ok_or(InputError::new("the file is empty"))?;
     if !first.text.trim_start().starts_with(|first: char| first.is_ascii_digit()) {

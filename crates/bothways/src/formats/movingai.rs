@@ -48,7 +48,7 @@ pub fn parse_map(text: &str) -> Result<Grid, InputError> {
 }
 
 /// Whether a text begins as a map does.
-pub(super) fn is_map(text: &str) -> bool {
+pub(crate) fn is_map(text: &str) -> bool {
     map_header(&mut Lines::new(text)).is_ok()
 }
 
@@ -101,13 +101,13 @@ pub fn parse_scenario(
 }
 
 /// The map file that a scenario's first row names, and that row.
-pub(super) fn map_name(text: &str) -> Result<(&str, Line<'_>), InputError> {
+pub(crate) fn map_name(text: &str) -> Result<(&str, Line<'_>), InputError> {
     let line = scenario_lines(text).next().ok_or(InputError::new("the file holds no agents"))?;
     Ok((Row::parse(line)?.map, line))
 }
 
 /// Whether a text begins as a scenario does.
-pub(super) fn is_scenario(text: &str) -> bool {
+pub(crate) fn is_scenario(text: &str) -> bool {
     let first = Lines::new(text).filled().next();
     first.is_some_and(|line| is_version(line) || Row::parse(line).is_ok())
 }

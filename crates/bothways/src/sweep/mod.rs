@@ -26,14 +26,15 @@ use std::time::Instant;
 use row::Row;
 use table::Table;
 
+use crate::files::{self, Destination, OutputError};
 use crate::fleet::{self, Rules};
-use crate::formats::{self, Destination, InputError, OutputError};
+use crate::formats::InputError;
 use crate::{Cancel, Options, Stop};
 
 /// The files of one instance.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
-    /// A MovingAI scenario, or any other file that [`load_fleet`](formats::load_fleet) reads alone.
+    /// A MovingAI scenario, or any other file that [`load_fleet`](files::load_fleet) reads alone.
     pub scenario: PathBuf,
     /// The scenario's map, or a folder that holds it; `None` if it lies beside the scenario.
     pub map: Option<PathBuf>,
@@ -153,7 +154,7 @@ impl Sweep {
             Some(map) => (map, Some(job.source.scenario.as_path())),
             None => (&job.source.scenario, None),
         };
-        let (instance, _) = formats::load_fleet(file, scenario, job.agents, self.rules)?;
+        let (instance, _) = files::load_fleet(file, scenario, job.agents, self.rules)?;
         let options = Options { threads: Some(NonZeroUsize::MIN), ..self.options.clone() };
         let began = Instant::now();
         let solution = fleet::solve(&instance, &options);

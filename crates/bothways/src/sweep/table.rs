@@ -9,8 +9,9 @@ use foldhash::HashSet;
 
 use super::row::{HEADER, Key, Row};
 use super::{Job, Sweep, SweepError};
+use crate::files::OutputError;
+use crate::formats::InputError;
 use crate::formats::spreadsheet::csv_error;
-use crate::formats::{InputError, OutputError};
 
 pub(super) struct Table {
     path: PathBuf,

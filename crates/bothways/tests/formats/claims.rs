@@ -1,7 +1,8 @@
 //! A saved result is believed only as far as it checks.
 
+use bothways::files::Format;
 use bothways::fleet::ProofCheck;
-use bothways::formats::{Format, json};
+use bothways::formats::json;
 use bothways::{Report, Status};
 
 use crate::{crossing, plan, written_as};

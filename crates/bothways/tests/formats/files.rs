@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use bothways::Cancel;
-use bothways::formats::{Destination, OutputError};
+use bothways::files::{Destination, OutputError};
 use bothways::sweep::{Source, Summary, Sweep, SweepError};
 
 #[test]

@@ -10,8 +10,9 @@ mod saved_forms;
 use std::io;
 
 use bothways::Report;
+use bothways::files::Format;
 use bothways::fleet::{Instance, Plan, Rules};
-use bothways::formats::{self, Format, InputError, Origin, maze};
+use bothways::formats::{self, InputError, Origin, maze};
 
 /// What a writer writes.
 fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {

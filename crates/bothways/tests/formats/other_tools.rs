@@ -1,8 +1,9 @@
 //! Each tool's layout, with its traps.
 
 use bothways::Report;
+use bothways::files::Format;
 use bothways::fleet::{Plan, check_plan};
-use bothways::formats::{self, Format, Origin};
+use bothways::formats::{self, Origin};
 
 use crate::{crossing, plan, read_plan, written, written_as};
 

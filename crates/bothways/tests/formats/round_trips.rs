@@ -1,7 +1,8 @@
 //! Whatever is written reads back as it was.
 
+use bothways::files::Format;
 use bothways::fleet::{Agent, Instance, Plan, Rules};
-use bothways::formats::{self, Format, Origin, json, maze, movingai, yaml};
+use bothways::formats::{self, Origin, json, maze, movingai, yaml};
 use bothways::{Cell, Grid, Options, Outcome, Report, fleet, hop};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

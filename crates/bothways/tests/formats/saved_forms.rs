@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 
 use bothways::contest::{Judge, Problem};
+use bothways::files;
 use bothways::fleet::Rules;
 use bothways::formats::{self, InputError, maze, movingai, yaml};
 use bothways::{Options, hop};
@@ -28,7 +29,7 @@ fn reads_alike<T: Debug + PartialEq>(
     let texts = replaced.chain(framed).map(String::into_bytes);
     let expected = parse(clean).unwrap();
     for bytes in texts.chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]) {
-        let text = formats::read_stream(&bytes[..]).unwrap();
+        let text = files::read_stream(&bytes[..]).unwrap();
         assert_eq!(parse(&text).as_ref(), Ok(&expected), "{text:?}");
     }
 }

@@ -1,5 +1,5 @@
 //! The JSON result: a [`Report`](crate::Report) with its instance and rules, complete in itself.
-//! [`Format::Json`](super::Format::Json) writes it.
+//! [`Format::Json`](crate::files::Format::Json) writes it.
 
 mod fields;
 mod paths;
@@ -7,9 +7,9 @@ mod read;
 mod write;
 
 pub use read::parse;
-pub(super) use read::parse_plan;
+pub(crate) use read::parse_plan;
 use serde::{Deserialize, Serialize};
-pub(super) use write::write;
+pub(crate) use write::write;
 
 use crate::{Cell, Stop};
 

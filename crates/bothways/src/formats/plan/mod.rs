@@ -1,11 +1,11 @@
 //! Fleet plans in the formats of LaCAM, CBSH2-RTC, libMultiRobotPlanning and the MAPF tracker. The
 //! reader judges the syntax only; [`check_plan`](crate::fleet::check_plan) judges the moves.
 
-pub(super) mod agent_lines;
+pub(crate) mod agent_lines;
 mod route;
 mod scanner;
-pub(super) mod step_lines;
-pub(super) mod tracker;
+pub(crate) mod step_lines;
+pub(crate) mod tracker;
 
 use super::error::quote;
 use super::{InputError, Lines, Origin, json, yaml};
@@ -40,7 +40,7 @@ pub fn parse(text: &str, instance: &Instance, origin: &Origin) -> Result<Plan, I
 /// Keeps a plan within the limits as it is read. A few bytes can stand for a million waits, so
 /// readers count a path before they build it.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     paths: usize,
     cells: usize,
 }

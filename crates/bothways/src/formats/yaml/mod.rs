@@ -1,5 +1,5 @@
 //! The YAML of libMultiRobotPlanning. Its plans, which it calls schedules, are read by
-//! [`plan`](super::plan) and written by [`Format::Yaml`](super::Format::Yaml).
+//! [`plan`](super::plan) and written by [`Format::Yaml`](crate::files::Format::Yaml).
 //!
 //! ```
 //! use bothways::{fleet::Rules, formats::yaml};
@@ -13,9 +13,9 @@ mod instance;
 mod obstacles;
 mod schedule;
 
-pub(super) use instance::draft;
+pub(crate) use instance::draft;
 pub use instance::{parse_instance, write_instance};
-pub(super) use schedule::{has_schedule, parse_schedule, write_schedule};
+pub(crate) use schedule::{has_schedule, parse_schedule, write_schedule};
 use serde::de::DeserializeOwned;
 use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::{MessageFormatter, Spanned, UserMessageFormatter};

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::InputError;
+use crate::formats::InputError;
 
 const MAX_BYTES: u64 = 1 << 30;
 

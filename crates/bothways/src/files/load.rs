@@ -1,41 +1,12 @@
 //! Reads files, in whichever format they turn out to have.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use super::draft::Draft;
-use super::{InputError, hop, json, maze, movingai, plan, read_file, yaml};
+use super::read_file;
 use crate::fleet::{Instance, Plan, Rules};
+use crate::formats::{Draft, InputError, Origin, hop, json, maze, movingai, plan, yaml};
 use crate::hop::Puzzle;
 use crate::{Claim, Grid};
-
-/// Where a fleet's result came from, for the plan formats that record it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Origin {
-    /// The file of the board.
-    pub map: PathBuf,
-    /// The file of the agents, which may be the same.
-    pub scenario: PathBuf,
-    /// How long the plan took to find. It is zero until the caller sets it.
-    pub runtime: Duration,
-}
-
-impl Origin {
-    /// That of a hop puzzle or a saved result.
-    pub fn of_file(file: &Path) -> Self {
-        Self { scenario: file.to_owned(), ..Self::default() }
-    }
-
-    /// The files that were read, which an [`Output`](super::Output) must not overwrite.
-    pub fn files(&self) -> [&Path; 2] {
-        [&self.map, &self.scenario]
-    }
-
-    /// What a picture is headed with: the name of the file, without its folders.
-    pub fn title(&self) -> String {
-        self.scenario.file_name().map_or("Plan".into(), |name| name.to_string_lossy().into())
-    }
-}
 
 /// Reads the first `agents` agents, or all, of a fleet instance.
 ///

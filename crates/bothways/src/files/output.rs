@@ -4,9 +4,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use super::load::extension;
-use super::plan::{agent_lines, step_lines, tracker};
-use super::{Destination, Origin, OutputError, json, yaml};
+use super::{Destination, OutputError};
 use crate::Report;
+use crate::formats::plan::{agent_lines, step_lines, tracker};
+use crate::formats::{Origin, json, yaml};
 use crate::render::{Picture, Scene};
 
 /// Fills a pipe in one write, and stays in the processor's cache.

@@ -4,8 +4,9 @@ use std::io;
 use std::path::Path;
 
 use super::load::extension;
-use super::{Destination, OutputError, hop, maze, movingai, yaml};
+use super::{Destination, OutputError};
 use crate::fleet::Instance;
+use crate::formats::{hop, maze, movingai, yaml};
 use crate::hop::Puzzle;
 
 /// Saves an instance as libMultiRobotPlanning `.yaml`, as a drawn maze in `.txt`, or half of it as

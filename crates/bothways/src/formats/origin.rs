@@ -1,0 +1,32 @@
+//! What some plan formats record beside the plan.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Where a fleet's result came from, for the plan formats that record it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    /// The file of the board.
+    pub map: PathBuf,
+    /// The file of the agents, which may be the same.
+    pub scenario: PathBuf,
+    /// How long the plan took to find. It is zero until the caller sets it.
+    pub runtime: Duration,
+}
+
+impl Origin {
+    /// That of a hop puzzle or a saved result.
+    pub fn of_file(file: &Path) -> Self {
+        Self { scenario: file.to_owned(), ..Self::default() }
+    }
+
+    /// The files that were read, which an output must not overwrite.
+    pub fn files(&self) -> [&Path; 2] {
+        [&self.map, &self.scenario]
+    }
+
+    /// What a picture is headed with: the name of the file, without its folders.
+    pub fn title(&self) -> String {
+        self.scenario.file_name().map_or("Plan".into(), |name| name.to_string_lossy().into())
+    }
+}
