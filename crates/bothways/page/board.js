@@ -1,30 +1,27 @@
-// The layer that stands still while a plan plays: ground, goals, paths and the proof.
+// The canvas that stands still while a plan plays: ground, goals, paths and the proof.
+
+import { LOOK } from "./look.js";
 
 /** @import { Pen } from "./pen.js" */
 /** @import { Point, Track } from "./scene.js" */
 /** @import { View } from "./main.js" */
-
-/** Pixels per cell below which lines between cells would only grey the floor. */
-const LATTICE_SCALE = 9;
-/** Half the side of a goal's square, in radii of a piece: it shows around a piece that is home. */
-const GOAL_REACH = 1.17;
 
 /**
  * @param {Pen} pen
  * @param {View} view
  */
 export function drawBoard(pen, view) {
-  const { scene, layers, selected } = view;
+  const { scene, shown, selected } = view;
   pen.clear();
   drawGround(pen, view);
   // Browsers draw lines of at most one pixel many times faster than wider ones.
   const pathWidth = scene.crowded ? 1 / devicePixelRatio : pen.radius / 4;
-  if (layers.paths)
+  if (shown.paths)
     for (const track of scene.tracks) pen.trace(track.way, track.colour, pathWidth, 0.55);
-  const trips = layers.focus ? scene.focus.trips.map((index) => scene.tracks[index]) : [];
+  const trips = shown.focus ? scene.focus.trips.map((index) => scene.tracks[index]) : [];
   if (selected !== undefined) trips.push(selected);
   for (const track of trips) drawTrip(pen, view, track);
-  if (layers.goals) for (const track of scene.tracks) drawGoal(pen, view, track, pen.radius);
+  if (shown.goals) for (const track of scene.tracks) drawGoal(pen, view, track, pen.radius);
   // Until there is a plan, no goal belongs to any one piece of a hop puzzle.
   if (scene.planned || scene.kind === "fleet")
     for (const track of trips) drawEnds(pen, view, track);
@@ -42,7 +39,7 @@ function drawGround(pen, { scene: { width, height }, ground, theme }) {
   context.imageSmoothingEnabled = camera.scale * devicePixelRatio < 1.5;
   context.drawImage(ground.picture, left, top, right - left, bottom - top);
 
-  if (camera.scale >= LATTICE_SCALE) {
+  if (camera.scale >= LOOK.latticeScale) {
     // The lines' colour lies between the floor's and the walls', so a blend leaves walls whole.
     const isDark = document.documentElement.dataset.theme === "dark";
     context.globalCompositeOperation = isDark ? "lighten" : "darken";
@@ -76,9 +73,9 @@ function* lattice(first, last, screen, scale) {
  * @param {number} radius That of the piece which is to fit in it.
  */
 function drawGoal(pen, { theme }, track, radius) {
-  const reach = GOAL_REACH * radius;
+  const reach = LOOK.goalReach * radius;
   pen.square(track.goal, reach).fill(theme.floor);
-  pen.square(track.goal, reach).fill(track.colour, 0.16);
+  pen.square(track.goal, reach).fill(track.colour, LOOK.goalTint);
   pen.square(track.goal, reach).stroke(track.colour, Math.max(radius / 7, 1));
   pen.label(track.goal, track.label.toUpperCase(), theme.ink);
 }
@@ -111,12 +108,13 @@ function drawTrip(pen, { scene, theme }, track) {
 function drawEnds(pen, view, track) {
   const { boldRadius, boldWidth } = pen;
   const { scene, theme } = view;
-  pen.circle(track.start, 0.6 * boldRadius).fill(theme.floor);
+  pen.circle(track.start, LOOK.dot * boldRadius).fill(theme.floor);
   pen
-    .circle(track.start, 0.6 * boldRadius)
+    .circle(track.start, LOOK.dot * boldRadius)
     .stroke(scene.crowded ? theme.ink : track.colour, boldWidth);
   drawGoal(pen, view, track, boldRadius);
-  if (scene.crowded) pen.square(track.goal, GOAL_REACH * boldRadius).stroke(theme.ink, boldWidth);
+  if (scene.crowded)
+    pen.square(track.goal, LOOK.goalReach * boldRadius).stroke(theme.ink, boldWidth);
 }
 
 /**

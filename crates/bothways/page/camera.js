@@ -1,9 +1,9 @@
 // Which part of the board is on the screen.
 
+import { LOOK } from "./look.js";
+
 /** @import { Point } from "./scene.js" */
 
-/** Pixels left around a fitted board. */
-const MARGIN = 14;
 /** Pixels per cell at the closest zoom. */
 const LARGEST_SCALE = 120;
 /** Pixels per cell at which labels can be read, and so the closest that `frame` goes. */
@@ -109,7 +109,7 @@ export class Camera {
    * @param {number} rows
    */
   #scaleFor(columns, rows) {
-    const room = (/** @type {number} */ side) => Math.max(side - 2 * MARGIN, 1);
+    const room = (/** @type {number} */ side) => Math.max(side - 2 * LOOK.margin, 1);
     const { width, height } = this.screen;
     return Math.min(room(width) / columns, room(height) / rows, LARGEST_SCALE);
   }

@@ -31,8 +31,7 @@ export function bindButtons(view) {
     scrub: () => player.seek(Number(input("scrub").value)),
     speed: () => Object.assign(player, { speed: Number(input("speed").value) }),
   };
-  for (const id of Object.keys(view.layers))
-    inputs[id] = () => view.setLayer(id, input(id).checked);
+  for (const id of Object.keys(view.shown)) inputs[id] = () => view.show(id, input(id).checked);
 
   for (const [event, actions] of Object.entries({ click: clicks, input: inputs })) {
     for (const [id, action] of Object.entries(actions)) {

@@ -20,15 +20,15 @@ export class View {
   selected;
   /** @type {number | undefined} When the frame now waited for was asked for, in milliseconds. */
   #askedAt;
-  /** @type {unknown[]} All that the board's layer depended on when it was last drawn. */
+  /** @type {unknown[]} All that the board's canvas depended on when it was last drawn. */
   #drawn = [];
 
   /** @param {Scene} scene */
   constructor(scene) {
     this.scene = scene;
-    this.player = new Player(scene.stops);
+    this.player = new Player(scene.stepEnds);
     this.camera = new Camera(scene);
-    this.layers = {
+    this.shown = {
       focus: true,
       goals: !scene.crowded || !scene.planned,
       paths: false,
@@ -44,19 +44,19 @@ export class View {
   setTheme(dark) {
     document.documentElement.dataset.theme = dark ? "dark" : "light";
     this.theme = readTheme();
-    this.ground = paintGround(this.scene, this.theme, this.layers.heat);
+    this.ground = paintGround(this.scene, this.theme, this.shown.heat);
   }
 
   /**
    * @param {string} name
-   * @param {boolean} shown
+   * @param {boolean} on
    */
-  setLayer(name, shown) {
-    this.layers = { ...this.layers, [name]: shown };
+  show(name, on) {
+    this.shown = { ...this.shown, [name]: on };
     if (name !== "heat") return;
-    this.ground = paintGround(this.scene, this.theme, shown);
+    this.ground = paintGround(this.scene, this.theme, on);
     // The proof tends to lie on the hottest cells, and would hide them.
-    this.layers.focus = !shown;
+    this.shown.focus = !on;
   }
 
   /** Goes to the place, and for a fault the step, that the verdict is about. */
@@ -66,7 +66,7 @@ export class View {
     const points = places.length > 0 ? places : focus.tracks.flatMap((at) => trip(tracks[at]));
     if (points.length > 0) this.camera.frame(points);
     if (focus.step !== null) this.player.seek(focus.step);
-    this.setLayer("focus", true);
+    this.show("focus", true);
   }
 
   /** Shows a change: the words at once, and the picture in the next frame. */
@@ -78,8 +78,8 @@ export class View {
   }
 
   draw() {
-    const { camera, layers, ground, selected } = this;
-    const state = [camera.centre, camera.scale, camera.screen, layers, ground, selected];
+    const { camera, shown, ground, selected } = this;
+    const state = [camera.centre, camera.scale, camera.screen, shown, ground, selected];
     if (state.some((part, at) => part !== this.#drawn[at])) drawBoard(this.boardPen, this);
     this.#drawn = state;
     drawPieces(this.piecesPen, this);

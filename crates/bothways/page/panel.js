@@ -31,7 +31,7 @@ export function spell([x, y]) {
  */
 export function describeScene(scene) {
   const invalid = scene.status === "invalid";
-  const steps = scene.stops.length - 1;
+  const steps = scene.stepEnds.length - 1;
   document.title = `${scene.title} · Bothways`;
   const texts = {
     title: scene.title,
@@ -60,14 +60,14 @@ export function describeScene(scene) {
  * @param {View} view
  */
 export function describeMoment(view) {
-  const { scene, player, selected, layers } = view;
+  const { scene, player, selected, shown } = view;
   const unit = scene.kind === "hop" ? "Move" : "Step";
   element("clock").textContent = `${unit} ${player.step} / ${player.lastStep}`;
   element("play").ariaLabel = player.playing ? "Pause" : "Play";
   input("scrub").value = `${player.step}`;
-  for (const [id, shown] of Object.entries(layers)) input(id).checked = shown;
+  for (const [id, on] of Object.entries(shown)) input(id).checked = on;
 
-  element("legend").hidden = !layers.heat;
+  element("legend").hidden = !shown.heat;
   element("hottest").textContent = `${view.ground.hottest}`;
   element("ramp").style.background = `linear-gradient(to right, ${view.theme.heat})`;
 
@@ -75,7 +75,7 @@ export function describeMoment(view) {
   if (selected === undefined) return;
   element("name").textContent = `${scene.noun} ${selected.name}`;
   element("swatch").style.background = selected.colour;
-  fillTable("trip", tripFacts(scene, selected, player.stops[player.step]));
+  fillTable("trip", tripFacts(scene, selected, player.stepEnds[player.step]));
 }
 
 /**
@@ -89,7 +89,7 @@ function tripFacts(scene, track, tick) {
   if (fleet || scene.planned) facts.push(["Goal", spell(track.goal)]);
   if (!scene.planned) return facts;
   facts.push(["Now", isPresent(scene, track, tick) ? spell(track.cell(tick)) : "gone"]);
-  facts.push(["Last move", `${scene.stops.findIndex((stop) => stop >= track.arrival) || "none"}`]);
+  facts.push(["Last move", `${scene.stepEnds.findIndex((end) => end >= track.arrival) || "none"}`]);
   if (!fleet) return facts;
   const waits = track.waits();
   facts.push(["Waits", `${waits.length}`]);

@@ -1,6 +1,9 @@
 // Drawing in board coordinates on a canvas, with sizes in pixels.
 
+import { LOOK } from "./look.js";
+
 /** @import { Camera } from "./camera.js" */
+/** @import { Size } from "./look.js" */
 /** @import { Point } from "./scene.js" */
 
 /** @typedef {ReturnType<typeof readTheme>} Theme */
@@ -31,19 +34,24 @@ export class Pen {
     this.camera = camera;
   }
 
-  /** A piece's radius in pixels. It stays visible however small the cells are. */
+  /** @param {Size} size */
+  pixels({ cells, least }) {
+    return Math.max(cells * this.camera.scale, least);
+  }
+
+  /** A piece's radius in pixels. */
   get radius() {
-    return Math.max(0.36 * this.camera.scale, 2.4);
+    return this.pixels(LOOK.piece);
   }
 
   /** That of a piece which is singled out. */
   get boldRadius() {
-    return Math.max(this.radius, 6);
+    return Math.max(this.radius, LOOK.leastBoldRadius);
   }
 
   /** The width of a trip which is singled out. */
   get boldWidth() {
-    return Math.max(this.radius / 4.5, 2);
+    return this.pixels(LOOK.trip);
   }
 
   /** Wipes the canvas, and matches its pixels to the screen's. */
@@ -135,7 +143,7 @@ export class Pen {
    * @param {string} colour
    */
   label(centre, text, colour) {
-    const size = Math.round(this.radius * (text.length < 3 ? 1.1 : 0.9));
+    const size = Math.round(this.radius * LOOK.labelSizes[text.length]);
     if (size < 9) return;
     const { context, camera } = this;
     const [x, y] = camera.toScreen(centre);

@@ -15,20 +15,20 @@ export class Player {
   playing = false;
   speed = 1;
 
-  /** @param {number[]} stops The tick at which each step ends. */
-  constructor(stops) {
-    this.stops = stops.length > 0 ? stops : [0];
-    this.lastStep = this.stops.length - 1;
-    this.pace = Math.max(SLOWEST_PACE, this.stops[this.lastStep] / LONGEST_PLAY);
+  /** @param {number[]} stepEnds The tick at which each step ends. */
+  constructor(stepEnds) {
+    this.stepEnds = stepEnds.length > 0 ? stepEnds : [0];
+    this.lastStep = this.stepEnds.length - 1;
+    this.pace = Math.max(SLOWEST_PACE, this.stepEnds[this.lastStep] / LONGEST_PLAY);
   }
 
   /** The step that is being made, or at rest the last one made. */
   get step() {
-    return this.playing ? this.stops.findIndex((tick) => tick >= this.time) : this.target;
+    return this.playing ? this.stepEnds.findIndex((tick) => tick >= this.time) : this.target;
   }
 
   get moving() {
-    return this.time !== this.stops[this.target];
+    return this.time !== this.stepEnds[this.target];
   }
 
   toggle() {
@@ -46,12 +46,12 @@ export class Player {
   /** @param {number} step Pauses, and goes there at once. */
   seek(step) {
     this.#aim(step);
-    this.time = this.stops[this.target];
+    this.time = this.stepEnds[this.target];
   }
 
   /** @param {number} seconds */
   advance(seconds) {
-    const end = this.stops[this.target];
+    const end = this.stepEnds[this.target];
     const left = Math.abs(end - this.time);
     const pace = this.playing ? this.pace * this.speed : Math.max(left, 1) / STEP_TIME;
     const ticks = pace * seconds;

@@ -3,6 +3,8 @@
 // Time runs in ticks, in each of which a piece makes at most one straight move or jump. A fleet's
 // step is one tick; a hop puzzle's move is one tick for each jump in its chain.
 
+import { LOOK } from "./look.js";
+
 /** @typedef {[x: number, y: number]} Point In cells, with a cell's centre at whole numbers. */
 
 /**
@@ -31,7 +33,7 @@
  * @property {number} height
  * @property {number[]} runs Lengths of alternate runs of floor and wall, row by row.
  * @property {PackedTrack[]} tracks
- * @property {number[]} stops The tick at which each step ends; empty when there is no plan.
+ * @property {number[]} stepEnds The tick at which each step ends; empty when there is no plan.
  * @property {Focus} focus
  */
 
@@ -46,12 +48,6 @@
 
 /** @type {Record<string, Point>} */
 const MOVES = { u: [0, -1], d: [0, 1], l: [-1, 0], r: [1, 0], w: [0, 0] };
-
-/** How far a jump swings aside, in cells, so that the piece is seen to clear its neighbour. */
-const SWING = 0.55;
-
-/** The arc of a jump is drawn as straight lines through this many points. */
-const ARC_CORNERS = 12;
 
 /** One agent or piece, and where it is at every tick. */
 export class Track {
@@ -91,7 +87,9 @@ export class Track {
     const [x, y] = this.cell(tick);
     const [toX, toY] = this.cell(tick + 1);
     const [dx, dy] = [toX - x, toY - y];
-    const swing = this.jumps(tick) ? (SWING * Math.sin(Math.PI * part)) / Math.hypot(dx, dy) : 0;
+    const swing = this.jumps(tick)
+      ? (LOOK.swing * Math.sin(Math.PI * part)) / Math.hypot(dx, dy)
+      : 0;
     return [x + dx * part + dy * swing, y + dy * part - dx * swing];
   }
 
@@ -105,7 +103,7 @@ export class Track {
     const points = [this.position(from)];
     for (let time = from; time < end; ) {
       const tick = Math.floor(time);
-      time = Math.min(this.jumps(tick) ? time + 1 / ARC_CORNERS : end, tick + 1, end);
+      time = Math.min(this.jumps(tick) ? time + 1 / LOOK.arcCorners : end, tick + 1, end);
       points.push(this.position(time));
     }
     // A point half-way between its neighbours is no corner.
@@ -178,7 +176,7 @@ export function unpackScene(packed) {
     walls,
     tracks: packed.tracks.map((track) => new Track(track)),
     places: [...packed.focus.rings, ...packed.focus.edges.flat()],
-    planned: packed.stops.length > 0,
+    planned: packed.stepEnds.length > 0,
     noun: packed.kind === "hop" ? "Piece" : "Agent",
   };
 }

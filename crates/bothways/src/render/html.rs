@@ -5,15 +5,28 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::scene::{Focus, Kind, Scene, Track, Verdict};
+use super::ink::Ink;
+use super::look::LOOK;
+use super::scene::{Caption, Focus, Kind, Scene, Track};
 use crate::geometry::shifted;
 use crate::{Cell, Grid};
 
 const TEMPLATE: &str = include_str!("../../page/index.html");
 const STYLE: &str = include_str!("../../page/style.css");
 
+/// The style sheet's names for the inks, which are its light theme.
+const THEME: [(&str, Ink); 6] = [
+    ("floor", Ink::Floor),
+    ("wall", Ink::Wall),
+    ("ink", Ink::Text),
+    ("lattice", Ink::Lattice),
+    ("alarm", Ink::Alarm),
+    ("accent", Ink::Blue),
+];
+
 /// The script's modules. `main.js` starts the viewer, so it comes last.
-const MODULES: [&str; 10] = [
+const MODULES: &[&str] = &[
+    include_str!("../../page/look.js"),
     include_str!("../../page/scene.js"),
     include_str!("../../page/camera.js"),
     include_str!("../../page/player.js"),
@@ -29,31 +42,36 @@ const MODULES: [&str; 10] = [
 pub(super) fn write(scene: &Scene, mut out: impl Write) -> io::Result<()> {
     // Only `<` can end a script element early, and in JSON it stands only inside strings.
     let data = serde_json::to_string(&Packed::new(scene))?.replace('<', r"\u003c");
+    let look = serde_json::to_string(&LOOK)?;
     // Joined into one module, the sources share a scope and so need no imports.
     let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
     let code: String = lines.filter(|line| !line.starts_with("import ")).collect();
     let scripts = format!(
         "<script id=\"scene\" type=\"application/json\">{data}</script>\n\
+         <script id=\"look\" type=\"application/json\">{look}</script>\n\
          <script type=\"module\">\n{code}</script>"
     );
-    let styled = TEMPLATE.replacen("<!-- style -->", &format!("<style>\n{STYLE}</style>"), 1);
+    let inks = THEME.map(|(name, ink)| format!("--{name}: {ink};")).join(" ");
+    let style = format!("<style>\n:root {{ {inks} }}\n{STYLE}</style>");
+    let styled = TEMPLATE.replacen("<!-- style -->", &style, 1);
     out.write_all(styled.replacen("<!-- script -->", &scripts, 1).as_bytes())
 }
 
 /// The scene as `page/scene.js` reads it.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Packed<'a> {
     title: &'a str,
     kind: Kind,
     #[serde(flatten)]
-    verdict: &'a Verdict,
+    caption: &'a Caption,
     vanish: bool,
     crowded: bool,
     width: u32,
     height: u32,
     runs: Vec<usize>,
     tracks: Vec<PackedTrack<'a>>,
-    stops: &'a [u32],
+    step_ends: &'a [u32],
     focus: &'a Focus,
 }
 
@@ -82,14 +100,14 @@ impl<'a> Packed<'a> {
         Self {
             title: scene.title,
             kind: scene.kind,
-            verdict: &scene.verdict,
+            caption: &scene.caption,
             vanish: scene.vanish,
             crowded: scene.is_crowded(),
             width: scene.grid.width(),
             height: scene.grid.height(),
             runs: runs(scene.grid),
             tracks: scene.tracks.iter().map(pack).collect(),
-            stops: &scene.stops,
+            step_ends: &scene.step_ends,
             focus: &scene.focus,
         }
     }

@@ -8,6 +8,7 @@ mod figure;
 mod gif;
 mod html;
 mod ink;
+mod look;
 mod scene;
 mod svg;
 
@@ -42,7 +43,11 @@ pub enum Picture {
 }
 
 impl Picture {
-    /// Draws `scene`.
+    /// Draws `scene`. An animation's frames are shared among the threads of the current rayon pool.
+    ///
+    /// # Errors
+    ///
+    /// When `out` fails.
     pub fn write(self, scene: &Scene, out: impl Write) -> io::Result<()> {
         match self {
             Self::Html => html::write(scene, out),

@@ -5,6 +5,7 @@ mod pieces;
 
 pub(super) use self::mark::{Align, Mark, Shape};
 use super::ink::Ink;
+use super::look::LOOK;
 use super::scene::{Kind, Point, Scene, centre};
 use crate::Cell;
 
@@ -14,20 +15,14 @@ const BOARD_SIDE: f32 = 720.0;
 const LONGEST_SIDE: f32 = 1600.0;
 /// Pixels per cell on the smallest boards.
 const LARGEST_SCALE: f32 = 64.0;
-/// Pixels per cell below which lines between cells would only grey the floor.
-const LATTICE_SCALE: f32 = 9.0;
 /// Room for the longest headline and the step counter beside it.
 const LEAST_WIDTH: f32 = 440.0;
-const MARGIN: f32 = 14.0;
 const LINE_HEIGHT: f32 = 20.0;
 /// The width of a character of the caption, at most.
 const LETTER_WIDTH: f32 = 7.0;
 /// Long names must not push the board out of the picture.
 const MOST_REASON_LINES: usize = 4;
 const LETTER_SIZE: f32 = 13.0;
-/// A piece's radius in cells, and the least in pixels, so that it shows however small the cells are.
-const RADIUS: f32 = 0.36;
-const LEAST_RADIUS: f32 = 2.4;
 
 /// Where things go on a picture. The writers draw the walls; all else comes as lists of marks.
 pub(super) struct Figure<'a> {
@@ -53,19 +48,20 @@ impl<'a> Figure<'a> {
         let scale = scale / (side / LONGEST_SIDE).ceil();
         let extent = cells.map(|cells| (cells * scale).ceil());
         // Jumps along an edge swing out of the board.
-        let room = MARGIN + if scene.kind == Kind::Hop { (scale / 4.0).ceil() } else { 0.0 };
+        let room = LOOK.margin + if scene.kind == Kind::Hop { (scale / 4.0).ceil() } else { 0.0 };
         let width = LEAST_WIDTH.max(extent[0] + 2.0 * room);
         let origin = [((width - extent[0]) / 2.0).floor(), room];
-        let reason = wrap(&scene.verdict.reason, ((width - 2.0 * MARGIN) / LETTER_WIDTH) as usize);
+        let reason =
+            wrap(&scene.caption.reason, ((width - 2.0 * LOOK.margin) / LETTER_WIDTH) as usize);
         let height =
-            extent[1] + 2.0 * room + MARGIN / 2.0 + LINE_HEIGHT * (1 + reason.len()) as f32;
-        let radius = (RADIUS * scale).max(LEAST_RADIUS);
+            extent[1] + 2.0 * room + LOOK.margin / 2.0 + LINE_HEIGHT * (1 + reason.len()) as f32;
+        let radius = LOOK.piece.at(scale);
         Self { scene, width, height, origin, extent, scale, radius, reason }
     }
 
     /// The lines between cells, which go beneath the walls.
     pub fn lattice(&self) -> Vec<Mark> {
-        if self.scale < LATTICE_SCALE {
+        if self.scale < LOOK.lattice_scale {
             return Vec::new();
         }
         let ([left, top], [width, height], grid) = (self.origin, self.extent, self.scene.grid);
@@ -83,20 +79,20 @@ impl<'a> Figure<'a> {
         let (right, bottom) = (left + width, top + height);
         let points = vec![[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];
         let edge = Shape::Line { points, width: 2.0 }.inked(Ink::Wall);
-        let lines = [&self.scene.verdict.headline].into_iter().chain(&self.reason).enumerate();
+        let lines = [&self.scene.caption.headline].into_iter().chain(&self.reason).enumerate();
         let caption = lines.map(|(row, text)| self.caption(row, text.clone(), Align::Start));
         [edge].into_iter().chain(caption).collect()
     }
 
     /// The step counter, beside the headline.
     pub fn clock(&self, step: usize) -> Mark {
-        let last = self.scene.stops.len().saturating_sub(1);
+        let last = self.scene.step_ends.len().saturating_sub(1);
         self.caption(0, format!("{step}/{last}"), Align::End)
     }
 
     fn caption(&self, row: usize, text: String, align: Align) -> Mark {
-        let x = if matches!(align, Align::End) { self.width - MARGIN } else { MARGIN };
-        let top = self.extent[1] + 2.0 * self.origin[1] - MARGIN / 4.0;
+        let x = if matches!(align, Align::End) { self.width - LOOK.margin } else { LOOK.margin };
+        let top = self.extent[1] + 2.0 * self.origin[1] - LOOK.margin / 4.0;
         let at = [x, top + LINE_HEIGHT * (row as f32 + 0.5)];
         let opacity = if row == 0 { 1.0 } else { 0.8 };
         Shape::Text { at, text, size: LETTER_SIZE, bold: row == 0, align }

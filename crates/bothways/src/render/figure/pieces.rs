@@ -1,17 +1,12 @@
-//! The marks of pieces, goals and paths. The page's script draws them in the same proportions.
+//! The marks of pieces, goals and paths.
 
 use super::{Align, Figure, Mark, Shape};
 use crate::render::ink::Ink;
+use crate::render::look::LOOK;
 use crate::render::scene::{Kind, Point, Scene, Track, centre};
 
 /// How far paths run from the middle of their cells.
-const LANES: [f32; 6] = [0.0, 0.13, -0.13, 0.26, -0.26, 0.065];
-/// Ticks of its way that trail behind a piece, to show where it is heading.
-const TAIL: f32 = 1.5;
-/// Half the side of a goal's square, in radii of a piece: it shows around a piece that is home.
-const GOAL_REACH: f32 = 1.17;
-/// The least radius in pixels of a piece that is singled out.
-const LEAST_BOLD_RADIUS: f32 = 6.0;
+const PATH_OFFSETS: [f32; 6] = [0.0, 0.13, -0.13, 0.26, -0.26, 0.065];
 /// Smaller letters than this many pixels cannot be read.
 const LEAST_LABEL_SIZE: f32 = 11.0;
 /// How far along its hop a move's number stands: at the first of these that hides no other number.
@@ -25,8 +20,9 @@ impl Figure<'_> {
     pub fn path(&self, index: usize) -> Mark {
         let Scene { tracks, focus, kind, .. } = self.scene;
         let (track, middle) = (&tracks[index], focus.trips.first().unwrap_or(&0));
-        let lane = LANES[(index + tracks.len() - middle) % tracks.len() % LANES.len()];
-        let shift = if *kind == Kind::Hop { 0.0 } else { lane };
+        let offset =
+            PATH_OFFSETS[(index + tracks.len() - middle) % tracks.len() % PATH_OFFSETS.len()];
+        let shift = if *kind == Kind::Hop { 0.0 } else { offset };
         let route = track.route(0.0, track.arrival()).into_iter();
         let points = route.map(|point| self.pixel(point.map(|axis| axis + shift))).collect();
         let (radii, opacity) = if self.scene.is_crowded() { (0.125, 0.5) } else { (0.2, 0.9) };
@@ -34,10 +30,10 @@ impl Figure<'_> {
     }
 
     pub fn goal(&self, track: &Track) -> Vec<Mark> {
-        let (centre, reach) = (self.cell(track.goal), GOAL_REACH * self.radius);
+        let (centre, reach) = (self.cell(track.goal), LOOK.goal_reach * self.radius);
         let mut marks = vec![
             Shape::square(centre, reach, None).inked(Ink::Floor),
-            Shape::square(centre, reach, None).tinted(track.ink, 0.16),
+            Shape::square(centre, reach, None).tinted(track.ink, LOOK.goal_tint),
             Shape::square(centre, reach, Some((reach / 8.0).max(0.8))).inked(track.ink),
         ];
         marks.extend(self.label(centre, &track.label.to_uppercase(), Ink::Text));
@@ -47,7 +43,7 @@ impl Figure<'_> {
     /// The trips that the proof or the fault is about: a tinted band, or in a crowd a dark line.
     pub fn trips(&self) -> Vec<Mark> {
         let (scene, mut marks) = (self.scene, Vec::new());
-        let (radius, width) = (self.bold_radius(), (self.radius / 4.5).max(2.0));
+        let (radius, width) = (self.bold_radius(), LOOK.trip.at(self.scale));
         for track in scene.focus.trips.iter().map(|&index| &scene.tracks[index]) {
             let route = if scene.is_planned() {
                 track.route(0.0, track.arrival())
@@ -61,9 +57,12 @@ impl Figure<'_> {
             }
             marks.extend([line(3.0 * width).tinted(Ink::Floor, 0.8), line(width).inked(Ink::Text)]);
             for (outline, ink) in [(None, Ink::Floor), (Some(width), Ink::Text)] {
-                marks.push(Shape::disc(self.cell(track.start), 0.6 * radius, outline).inked(ink));
                 marks.push(
-                    Shape::square(self.cell(track.goal), GOAL_REACH * radius, outline).inked(ink),
+                    Shape::disc(self.cell(track.start), LOOK.dot * radius, outline).inked(ink),
+                );
+                marks.push(
+                    Shape::square(self.cell(track.goal), LOOK.goal_reach * radius, outline)
+                        .inked(ink),
                 );
             }
         }
@@ -73,7 +72,7 @@ impl Figure<'_> {
     /// The number of each move of a hop plan, on its first hop, and a dot where it begins.
     pub fn move_numbers(&self) -> Vec<Mark> {
         let (reach, mut marks, mut taken) = (0.45 * self.radius, Vec::new(), Vec::new());
-        for (&tick, number) in self.scene.stops.iter().zip(1..) {
+        for (&tick, number) in self.scene.step_ends.iter().zip(1..) {
             let mover = self.scene.tracks.iter().find(|track| track.moves(tick as usize));
             let Some(track) = mover else { continue };
             let places = NUMBER_PLACES.map(|part| self.pixel(track.position(tick as f32 + part)));
@@ -98,9 +97,11 @@ impl Figure<'_> {
         let (scene, mut marks) = (self.scene, Vec::new());
         let present = || scene.tracks.iter().filter(|track| scene.is_present(track, time));
         if !scene.is_crowded() && time > 0.0 {
-            for track in present().filter(|track| time - TAIL < track.arrival()) {
-                let points = self.pixels(&track.route((time - TAIL).max(0.0), time));
-                marks.push(Shape::Line { points, width: self.radius }.tinted(track.ink, 0.3));
+            for track in present().filter(|track| time - LOOK.tail < track.arrival()) {
+                let points = self.pixels(&track.route((time - LOOK.tail).max(0.0), time));
+                marks.push(
+                    Shape::Line { points, width: self.radius }.tinted(track.ink, LOOK.tail_tint),
+                );
             }
         }
         // A piece in the air passes over the others.
@@ -120,8 +121,8 @@ impl Figure<'_> {
     }
 
     fn alarms(&self) -> impl Iterator<Item = Mark> {
-        let reach = (0.8 * self.scale).max(12.0);
-        let (focus, width) = (&self.scene.focus, (reach / 10.0).max(3.0));
+        let reach = LOOK.alarm.at(self.scale);
+        let (focus, width) = (&self.scene.focus, LOOK.alarm_line.at(self.scale));
         let rings = focus.rings.iter().flat_map(move |&cell| {
             let ring = |width| Shape::disc(self.pixel(cell), reach, Some(width));
             [ring(width + 3.0).inked(Ink::Floor), ring(width).inked(Ink::Alarm)]
@@ -138,7 +139,7 @@ impl Figure<'_> {
 
     /// Nothing, where the text would be too small to read.
     fn label(&self, at: Point, text: &str, ink: Ink) -> Option<Mark> {
-        let size = self.radius * if text.len() < 3 { 1.1 } else { 0.9 };
+        let size = self.radius * LOOK.label_sizes.get(text.len())?;
         if size < LEAST_LABEL_SIZE || text.is_empty() {
             return None;
         }
@@ -147,7 +148,7 @@ impl Figure<'_> {
     }
 
     fn bold_radius(&self) -> f32 {
-        self.radius.max(LEAST_BOLD_RADIUS)
+        self.radius.max(LOOK.least_bold_radius)
     }
 }
 

@@ -1,6 +1,5 @@
 //! An animation of the plan.
 
-mod lzw;
 mod palette;
 mod raster;
 mod screen;
@@ -29,9 +28,7 @@ const MOST_FRAMES: u32 = 240;
 
 pub(super) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
     let figure = Figure::new(scene);
-    // The global pool's threads would outlive the call, and be missing in a process forked later.
-    let pool = rayon::ThreadPoolBuilder::new().build().map_err(io::Error::other)?;
-    let frames = pool.install(|| frames(&figure));
+    let frames = frames(&figure);
     let encode = || {
         let (width, height) = (figure.width as u16, figure.height as u16);
         let mut palette = PALETTE.concat();
@@ -82,7 +79,7 @@ fn backdrop(figure: &Figure) -> Raster {
 
 /// The time of each frame, in ticks. Whole ticks are among them as far as the frames allow.
 fn times(scene: &Scene) -> Vec<f32> {
-    let end = scene.focus.step.or(scene.stops.last().copied()).unwrap_or(0);
+    let end = scene.focus.step.or(scene.step_ends.last().copied()).unwrap_or(0);
     let per_tick = (MOST_FRAMES / end.max(1)).clamp(1, FRAMES_PER_TICK);
     let stride = end.div_ceil(MOST_FRAMES).max(1) as usize;
     let before = (0..end * per_tick).step_by(stride).map(|frame| frame as f32 / per_tick as f32);
@@ -113,10 +110,11 @@ mod tests {
         let width = usize::from(decoder.width());
         let mut screen = vec![UNCHANGED; width * usize::from(decoder.height())];
         let show = |frame: Frame| {
-            let pixels = screen[usize::from(frame.top) * width..].iter_mut().zip(&*frame.buffer);
-            pixels.filter(|(_, new)| Some(**new) != frame.transparent).for_each(|(old, new)| {
-                *old = *new;
-            });
+            let rows = screen.chunks_mut(width).skip(frame.top.into());
+            for (row, changes) in rows.zip(frame.buffer.chunks(frame.width.into())) {
+                let pixels = row[frame.left.into()..].iter_mut().zip(changes);
+                pixels.filter(|(_, new)| **new != UNCHANGED).for_each(|(old, new)| *old = *new);
+            }
             screen.clone()
         };
         decoder.into_iter().map(Result::unwrap).map(show).collect()

@@ -2,7 +2,6 @@
 
 use gif::{DisposalMethod, Frame};
 
-use super::lzw::Compressor;
 use super::palette::UNCHANGED;
 use super::raster::Raster;
 use crate::render::figure::Figure;
@@ -13,7 +12,6 @@ pub struct Screen<'a> {
     /// The moment drawn last, and the pixels of the one before it.
     now: Raster,
     before: Vec<u8>,
-    compressor: Compressor,
 }
 
 impl<'a> Screen<'a> {
@@ -21,8 +19,8 @@ impl<'a> Screen<'a> {
     pub fn new(figure: &'a Figure, backdrop: &'a Raster) -> Self {
         let mut now = backdrop.clone();
         now.pixels.fill(UNCHANGED);
-        let (before, compressor) = (now.pixels.clone(), Compressor::new(UNCHANGED));
-        Self { figure, backdrop, now, before, compressor }
+        let before = now.pixels.clone();
+        Self { figure, backdrop, now, before }
     }
 
     pub fn draw(&mut self, time: f32) {
@@ -31,13 +29,13 @@ impl<'a> Screen<'a> {
         now.pixels.copy_from_slice(&backdrop.pixels);
         now.paint(figure.pieces(time));
         if figure.scene.is_planned() {
-            let step = figure.scene.stops.partition_point(|&stop| (stop as f32) < time);
+            let step = figure.scene.step_ends.partition_point(|&end| (end as f32) < time);
             now.paint([figure.clock(step)]);
         }
     }
 
     /// A compressed frame of the rows in which the last two moments differ.
-    pub fn changes(&mut self) -> Frame<'static> {
+    pub fn changes(&self) -> Frame<'static> {
         let (before, now, width) = (&self.before, &self.now.pixels, self.now.width);
         let rows = || before.chunks_exact(width).zip(now.chunks_exact(width));
         let top = rows().position(|(old, new)| old != new).unwrap_or(0);
@@ -46,14 +44,16 @@ impl<'a> Screen<'a> {
         let pairs = before[band.clone()].iter().zip(&now[band]);
         let pixels: Vec<_> =
             pairs.map(|(&old, &new)| if old == new { UNCHANGED } else { new }).collect();
-        Frame {
+        let mut frame = Frame {
             dispose: DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
             top: top as u16,
             width: width as u16,
             height: (bottom - top) as u16,
-            buffer: self.compressor.compress(&pixels).into(),
+            buffer: pixels.into(),
             ..Frame::default()
-        }
+        };
+        frame.make_lzw_pre_encoded();
+        frame
     }
 }

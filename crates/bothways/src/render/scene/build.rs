@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Focus, Kind, Scene, Track, Verdict};
+use super::{Caption, Focus, Kind, Scene, Track};
 use crate::render::ink::Ink;
 use crate::{Cell, Report, fleet, hop};
 
@@ -15,11 +15,11 @@ impl<'a> Scene<'a> {
         match report {
             Report::Fleet(instance, fleet::Solution { outcome, proof }) => {
                 let focus = Focus::on(instance, proof.agents(), proof.cells());
-                let verdict = Verdict::on(report, "step");
-                Self::of_fleet(instance, outcome.plan(), verdict, focus, title)
+                let caption = Caption::on(report, "step");
+                Self::of_fleet(instance, outcome.plan(), caption, focus, title)
             }
             Report::Hop(puzzle, solution) => {
-                Self::of_hop(puzzle, solution.outcome.plan(), Verdict::on(report, "move"), title)
+                Self::of_hop(puzzle, solution.outcome.plan(), Caption::on(report, "move"), title)
             }
         }
     }
@@ -33,13 +33,13 @@ impl<'a> Scene<'a> {
     ) -> Self {
         let place = Focus::on(instance, &fault.agents, fault.cell.as_slice());
         let focus = Focus { step: Some(fault.step), ..place };
-        Self::of_fleet(instance, Some(plan), Verdict::on_fault(fault), focus, title)
+        Self::of_fleet(instance, Some(plan), Caption::on_fault(fault), focus, title)
     }
 
     fn of_fleet(
         instance: &'a fleet::Instance,
         plan: Option<&'a fleet::Plan>,
-        mut verdict: Verdict,
+        mut caption: Caption,
         focus: Focus,
         title: &'a str,
     ) -> Self {
@@ -54,21 +54,21 @@ impl<'a> Scene<'a> {
         let tracks: Vec<_> = instance.agents().iter().enumerate().map(track).collect();
         let (grid, fleet::Rules { following, vanish }) = (instance.grid(), instance.rules());
 
-        verdict.facts.push(("Agents", tracks.len().to_string()));
-        verdict.facts.extend(plan.map(|plan| ("Sum of costs", plan.sum_of_costs().to_string())));
-        verdict.facts.extend((!following).then(|| ("Following", "forbidden".to_owned())));
-        verdict.facts.extend(vanish.then(|| ("At their goals", "agents vanish".to_owned())));
-        let stops = plan.map(|plan| (0..=plan.makespan()).collect()).unwrap_or_default();
-        Self { title, grid, kind: Kind::Fleet, vanish, tracks, stops, verdict, focus }
+        caption.facts.push(("Agents", tracks.len().to_string()));
+        caption.facts.extend(plan.map(|plan| ("Sum of costs", plan.sum_of_costs().to_string())));
+        caption.facts.extend((!following).then(|| ("Following", "forbidden".to_owned())));
+        caption.facts.extend(vanish.then(|| ("At their goals", "agents vanish".to_owned())));
+        let step_ends = plan.map(|plan| (0..=plan.makespan()).collect()).unwrap_or_default();
+        Self { title, grid, kind: Kind::Fleet, vanish, tracks, step_ends, caption, focus }
     }
 
     fn of_hop(
         puzzle: &'a hop::Puzzle,
         plan: Option<&hop::Plan>,
-        mut verdict: Verdict,
+        mut caption: Caption,
         title: &'a str,
     ) -> Self {
-        let (paths, stops) = replay(puzzle, plan);
+        let (paths, step_ends) = replay(puzzle, plan);
         // Pieces are alike, so only a plan tells which takes which goal and earns them colours.
         let track = |(index, (path, &any_goal)): (usize, (Vec<Cell>, &Cell))| Track {
             name: (index + 1).to_string(),
@@ -81,11 +81,11 @@ impl<'a> Scene<'a> {
         let tracks: Vec<_> = paths.into_iter().zip(puzzle.goal()).enumerate().map(track).collect();
 
         let (grid, rules) = (puzzle.grid(), puzzle.rules());
-        verdict.facts.push(("Pieces", tracks.len().to_string()));
-        verdict.facts.push(("Directions", rules.directions.to_string()));
-        verdict.facts.extend(rules.chains.then(|| ("Chains of jumps", "one move".to_owned())));
+        caption.facts.push(("Pieces", tracks.len().to_string()));
+        caption.facts.push(("Directions", rules.directions.to_string()));
+        caption.facts.extend(rules.chains.then(|| ("Chains of jumps", "one move".to_owned())));
         let focus = Focus::default();
-        Self { title, grid, kind: Kind::Hop, vanish: false, tracks, stops, verdict, focus }
+        Self { title, grid, kind: Kind::Hop, vanish: false, tracks, step_ends, caption, focus }
     }
 }
 
@@ -99,7 +99,7 @@ fn label(name: &str, index: usize) -> String {
 fn replay(puzzle: &hop::Puzzle, plan: Option<&hop::Plan>) -> (Vec<Vec<Cell>>, Vec<u32>) {
     let mut paths: Vec<_> = puzzle.start().iter().map(|&cell| vec![cell]).collect();
     let Some(plan) = plan else { return (paths, Vec::new()) };
-    let (mut stops, mut tick) = (vec![0], 0);
+    let (mut step_ends, mut tick) = (vec![0], 0);
     for cells in plan.moves() {
         if let Some(path) = paths.iter_mut().find(|path| path.last() == cells.first()) {
             // The piece has stood still since its last move.
@@ -107,7 +107,7 @@ fn replay(puzzle: &hop::Puzzle, plan: Option<&hop::Plan>) -> (Vec<Vec<Cell>>, Ve
             path.extend(cells);
             tick = path.len() - 1;
         }
-        stops.push(tick as u32);
+        step_ends.push(tick as u32);
     }
-    (paths, stops)
+    (paths, step_ends)
 }

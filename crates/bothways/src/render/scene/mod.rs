@@ -4,15 +4,15 @@
 //! step is one tick; a hop puzzle's move is one tick for each jump in its chain.
 
 mod build;
+mod caption;
 mod focus;
 mod track;
-mod verdict;
 
 use serde::Serialize;
 
+pub(super) use self::caption::Caption;
 pub(super) use self::focus::Focus;
 pub(super) use self::track::Track;
-pub(super) use self::verdict::Verdict;
 use crate::{Cell, Grid};
 
 /// A place between cells, or on a picture.
@@ -21,7 +21,7 @@ pub(super) type Point = [f32; 2];
 /// With more pieces than this, showing every goal and trail would hide the pieces themselves.
 const CROWD: usize = 60;
 
-/// A board, the pieces' ways across it, and the verdict, ready for any writer of this module.
+/// A board, the pieces' ways across it, and the caption, ready for any writer of this module.
 #[derive(Clone, Debug)]
 pub struct Scene<'a> {
     pub(super) title: &'a str,
@@ -31,8 +31,8 @@ pub struct Scene<'a> {
     pub(super) vanish: bool,
     pub(super) tracks: Vec<Track<'a>>,
     /// The tick at which each step ends, from step 0 on; empty when there is no plan.
-    pub(super) stops: Vec<u32>,
-    pub(super) verdict: Verdict,
+    pub(super) step_ends: Vec<u32>,
+    pub(super) caption: Caption,
     pub(super) focus: Focus,
 }
 
@@ -45,7 +45,7 @@ pub(super) enum Kind {
 
 impl Scene<'_> {
     pub(super) fn is_planned(&self) -> bool {
-        !self.stops.is_empty()
+        !self.step_ends.is_empty()
     }
 
     pub(super) fn is_crowded(&self) -> bool {

@@ -6,12 +6,7 @@ use std::f32::consts::PI;
 use super::{Point, centre};
 use crate::Cell;
 use crate::render::ink::Ink;
-
-/// How far a jump swings aside, in cells, so that the piece is seen to clear its neighbour.
-const SWING: f32 = 0.55;
-
-/// The arc of a jump is drawn as straight lines through this many points.
-const ARC_CORNERS: u32 = 12;
+use crate::render::look::LOOK;
 
 /// One agent or piece.
 #[derive(Clone, Debug)]
@@ -36,7 +31,8 @@ impl Track<'_> {
     pub fn position(&self, time: f32) -> Point {
         let (tick, part) = (time as usize, time.fract());
         let ([x, y], [dx, dy]) = (centre(self.cell(tick)), self.heading(tick));
-        let swing = if self.jumps(tick) { SWING * (PI * part).sin() / dx.hypot(dy) } else { 0.0 };
+        let swing =
+            if self.jumps(tick) { LOOK.swing * (PI * part).sin() / dx.hypot(dy) } else { 0.0 };
         [x + dx * part + dy * swing, y + dy * part - dx * swing]
     }
 
@@ -45,7 +41,7 @@ impl Track<'_> {
         let until = until.min(self.arrival());
         let mut times = vec![from];
         for tick in from as usize..until.ceil() as usize {
-            let corners = if self.jumps(tick) { ARC_CORNERS } else { self.turns(tick).into() };
+            let corners = if self.jumps(tick) { LOOK.arc_corners } else { self.bends(tick).into() };
             let ends = (1..=corners).map(|corner| tick as f32 + corner as f32 / corners as f32);
             times.extend(ends.filter(|&time| from < time && time < until));
         }
@@ -64,7 +60,7 @@ impl Track<'_> {
     }
 
     /// Whether a straight stretch ends with the move from this tick.
-    fn turns(&self, tick: usize) -> bool {
+    fn bends(&self, tick: usize) -> bool {
         let heading = self.heading(tick);
         heading != [0.0; 2] && heading != self.heading(tick + 1)
     }
@@ -99,7 +95,7 @@ mod tests {
     #[test]
     fn a_jump_swings_around_the_piece_that_it_clears() {
         let track = track(&[(0, 1), (2, 1)]);
-        assert_eq!(track.position(0.5), [1.0, 1.0 - SWING]);
+        assert_eq!(track.position(0.5), [1.0, 1.0 - LOOK.swing]);
         assert_eq!(track.position(1.0), [2.0, 1.0]);
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::{Report, Status, fleet};
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Verdict {
+pub struct Caption {
     /// That of the outcome, or `invalid`.
     pub status: String,
     pub headline: String,
@@ -15,8 +15,8 @@ pub struct Verdict {
     pub facts: Vec<(&'static str, String)>,
 }
 
-impl Verdict {
-    /// The verdict on a plan whose length is counted in `unit`s.
+impl Caption {
+    /// That of a plan whose length is counted in `unit`s.
     pub fn on(report: &Report, unit: &str) -> Self {
         let (status, lower_bound, grid) = (report.status(), report.lower_bound(), report.grid());
         let count = |count: Option<u32>| match count.unwrap_or(0) {

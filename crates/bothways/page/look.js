@@ -1,0 +1,10 @@
+// The proportions that all pictures share. `render/look.rs` sets and explains them.
+
+/** @typedef {{cells: number, least: number}} Size */
+
+/**
+ * @type {Record<"piece" | "trip" | "alarm" | "alarmLine", Size> & {labelSizes: number[]} &
+ *   Record<"margin" | "latticeScale" | "leastBoldRadius" | "goalReach" | "goalTint" | "dot" |
+ *   "tail" | "tailTint" | "swing" | "arcCorners", number>}
+ */
+export const LOOK = JSON.parse(document.getElementById("look")?.textContent ?? "");
