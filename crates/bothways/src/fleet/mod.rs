@@ -1,28 +1,45 @@
-//! Fleets: agents that all move at once, each to its own goal, in the fewest steps.
+//! Fleets: agents that all move at once without colliding (multi-agent path finding).
+//!
+//! | Step | Type or call |
+//! | --- | --- |
+//! | State the problem | An [`Instance`] of a [`Grid`](crate::Grid), [`Agent`]s and [`Rules`] |
+//! | Solve it | [`solve`], within the limits of its [`Options`](crate::Options) |
+//! | Read the answer | A [`Solution`]: the best [`Plan`], a lower bound, and the [`Proof`] of that bound |
+//! | Check any tool's answer | [`check_plan`] and [`check_proof`] |
+//!
+//! ```
+//! use bothways::fleet::{self, Agent, Instance, Rules};
+//! use bothways::{Cell, Grid, Options};
+//!
+//! let grid = Grid::from_fn(3, 2, |_| true)?;
+//! let agents = vec![Agent::new((0, 0), (2, 0)), Agent::new((0, 1), (1, 1))];
+//! let instance = Instance::new(grid, agents, Rules::default())?;
+//!
+//! let solution = fleet::solve(&instance, &Options::default());
+//! let plan = solution.outcome.plan().expect("there is room to pass");
+//! assert_eq!(plan.cell_at(&instance, 0, 1), Some(Cell::new(1, 0)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod advice;
-mod board;
 mod bounds;
-mod campaign;
 mod check;
-mod instance;
-mod plan;
-mod plans;
+mod graph;
+pub(crate) mod joint;
+mod lacam;
+mod model;
+mod negotiation;
+mod prioritised;
+mod problem;
 mod proof;
-mod rules;
-mod solution;
+mod sat;
 mod solve;
-mod standing;
-pub(crate) mod team;
 #[cfg(test)]
 pub(crate) mod testing;
-#[cfg(test)]
-mod tests;
+
+pub(crate) use joint as team;
 
 pub use check::{Fault, ProofCheck, ProofFault, check_plan, check_proof};
-pub use instance::{Agent, End, Instance, InstanceError};
-pub use plan::Plan;
+
+pub use model::{Agent, End, Instance, InstanceError, Plan, Rules, Solution};
 pub use proof::Proof;
-pub use rules::Rules;
-pub use solution::Solution;
 pub use solve::solve;

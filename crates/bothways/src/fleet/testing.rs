@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
-use bothways_search::Outcome;
+use bothways_search::{Budget, Outcome};
 use fastrand::Rng;
 
+use super::graph::Bfs;
+use super::problem::{Path, Problem};
 use super::{Agent, Instance, Plan, Rules, check_plan};
 use crate::{Cell, Grid};
 
@@ -60,7 +62,9 @@ pub fn small_instance(rng: &mut Rng, rules: Rules) -> Instance {
         _ => &[(2, 1), (3, 3), (7, 2), (4, 4), (4, 5)],
     };
     let (size, walls) = (sizes[rng.usize(..sizes.len())], [0, 15, 25, 35][rng.usize(..4)]);
-    random_instance(rng, size, walls, agents, rules)
+    let instance = random_instance(rng, size, walls, agents, rules);
+    let grid = across_tiles(rng, instance.grid());
+    with_random_agents(rng, grid, agents, rules)
 }
 
 /// Two to four agents among doorways, corridors, junctions and rings, where they get in each
@@ -86,7 +90,48 @@ pub fn narrow_instance(rng: &mut Rng, rules: Rules) -> Instance {
     let is_free = |cell: Cell| rows[cell.y as usize][cell.x as usize] == b'.';
     let grid = Grid::from_fn(rows[0].len(), rows.len(), is_free).unwrap();
     let agents = rng.usize(2..=if grid.free_cells().count() < 12 { 4 } else { 3 });
+    let grid = across_tiles(rng, &grid);
     with_random_agents(rng, grid, agents, rules)
+}
+
+/// Two rooms with one door, where half of the agents change rooms one way and half the other.
+pub fn two_rooms(agents: usize, rules: Rules) -> Instance {
+    let grid = Grid::from_fn(21, 10, |cell| cell.x != 10 || cell.y == 4).unwrap();
+    with_random_agents(&mut Rng::with_seed(3), grid, agents, rules)
+}
+
+/// The same board moved away from the corner by walls, so that it straddles the edges of tiles.
+fn across_tiles(rng: &mut Rng, grid: &Grid) -> Grid {
+    let [left, top] = [grid.width(), grid.height()].map(|side| 8 - rng.u32(..=side.min(8)));
+    let is_free =
+        |Cell { x, y }| grid.is_free(Cell::new(x.wrapping_sub(left), y.wrapping_sub(top)));
+    Grid::from_fn((left + grid.width()) as usize, (top + grid.height()) as usize, is_free).unwrap()
+}
+
+/// The problem of an instance, with its jobs measured.
+pub(super) fn problem_of(instance: &Instance) -> Problem {
+    let budget = Budget::unlimited();
+    let problem = Problem::new(instance, &budget).unwrap();
+    let lengths = problem.measure(1, &budget, |_, _| Ok(())).unwrap();
+    problem.measured(&lengths)
+}
+
+/// Calls `test` with those of forty fleets of thirty agents, on boards of several tiles and under
+/// each set of rules, in which no agent is cut off.
+pub(super) fn for_roomy_fleets(mut test: impl FnMut(&Instance, &Problem, &Budget)) {
+    for seed in 0..40 {
+        let rules = ALL_RULES[seed as usize % ALL_RULES.len()];
+        let instance = random_instance(&mut Rng::with_seed(seed), (19, 13), 8, 30, rules);
+        let problem = problem_of(&instance);
+        if problem.longest_length() < Bfs::FAR {
+            test(&instance, &problem, &Budget::unlimited());
+        }
+    }
+}
+
+#[track_caller]
+pub(super) fn assert_valid(instance: &Instance, problem: &Problem, paths: &[Path]) {
+    assert_eq!(check_plan(instance, &problem.plan(paths)), Ok(()), "{instance:?}");
 }
 
 /// The least makespan, or `None` if there is no plan. It shares no code with the solvers.

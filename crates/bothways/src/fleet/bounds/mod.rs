@@ -1,20 +1,15 @@
-//! Lower bounds above the longest single trip, and proofs that there is no plan.
+//! Lower bounds on the makespan above the longest single trip, and proofs that there is no plan.
 //!
 //! Each module states the rules under which its argument holds.
 
 mod bottleneck;
 mod corridor;
-mod cuts;
-mod encoding;
 mod gallop;
-mod groups;
-mod one_lane;
 pub mod order;
-mod prover;
-mod sat;
+mod subgroups;
 #[cfg(test)]
 mod tests;
-mod travellers;
-mod turns;
 
-pub use prover::Prover;
+pub use bottleneck::Bottlenecks;
+pub use corridor::Corridor;
+pub use subgroups::Subgroups;

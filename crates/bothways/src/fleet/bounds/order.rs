@@ -5,26 +5,27 @@
 use bothways_search::{Budget, Stop};
 
 use crate::fleet::Proof;
-use crate::fleet::board::{Flood, Graph, Problem, Vertex};
+use crate::fleet::graph::{Bfs, Graph, Vertex};
+use crate::fleet::problem::Problem;
 
 /// Looks for such a proof. Every agent must be able to reach its goal on an empty board.
 pub fn prove(problem: &Problem, budget: &Budget) -> Result<Option<Proof>, Stop> {
-    if problem.rules.vanish {
+    if problem.jobs.iter().any(|job| !job.stays) {
         return Ok(None);
     }
-    let graph = problem.graph;
+    let graph = &problem.graph;
     let _memory = budget.charge(3 * graph.span() * size_of::<u32>())?;
-    let mut flood = Flood::new(graph);
+    let mut bfs = Bfs::new(graph);
     let (mut seen, mut positions) = (vec![false; graph.span()], vec![0; graph.span()]);
     let mut starters = vec![u32::MAX; graph.span()];
-    problem.trips.iter().zip(0..).for_each(|(trip, agent)| starters[trip.start as usize] = agent);
-    for trip in &problem.trips {
-        if seen[trip.start as usize] {
+    problem.jobs.iter().zip(0..).for_each(|(job, agent)| starters[job.start as usize] = agent);
+    for job in &problem.jobs {
+        if seen[job.start as usize] {
             continue;
         }
         budget.poll()?;
         let mut part = Vec::new();
-        flood.each(trip.start, Flood::FAR, |vertex, _| part.push(vertex));
+        bfs.each(job.start, Bfs::FAR, |vertex, _| part.push(vertex));
         let agents =
             part.iter().map(|&vertex| starters[vertex as usize]).filter(|&agent| agent != u32::MAX);
         let agents: Vec<usize> = agents.map(|agent| agent as usize).collect();
@@ -39,7 +40,7 @@ pub fn prove(problem: &Problem, budget: &Budget) -> Result<Option<Proof>, Stop> 
                 continue;
             }
             budget.poll()?;
-            let line = Line::along(graph, &corridor, &part, &mut flood, &mut positions);
+            let line = Line::along(graph, &corridor, &part, &mut bfs, &mut positions);
             if let Some(agents) = line.and_then(|line| line.reversal(problem, &agents)) {
                 return Ok(Some(Proof::Order { agents }));
             }
@@ -63,7 +64,7 @@ impl<'a> Line<'a> {
         graph: &Graph,
         corridor: &[Vertex],
         part: &[Vertex],
-        flood: &mut Flood,
+        bfs: &mut Bfs,
         positions: &'a mut [u32],
     ) -> Option<Self> {
         let after = corridor.len() as u32 + 1;
@@ -76,9 +77,9 @@ impl<'a> Line<'a> {
             mouths.filter(|&(_, next)| positions[next as usize] == after).collect();
         let mut room_before = 0;
         if let Some(&(end, outside)) = mouths.first().filter(|mouth| mouth.0 == corridor[0]) {
-            flood.block(end);
-            flood.block(corridor[corridor.len() - 1]);
-            flood.each(outside, Flood::FAR, |vertex, _| {
+            bfs.block(end);
+            bfs.block(corridor[corridor.len() - 1]);
+            bfs.each(outside, Bfs::FAR, |vertex, _| {
                 positions[vertex as usize] = 0;
                 room_before += 1;
             });
@@ -95,8 +96,8 @@ impl<'a> Line<'a> {
 
     /// Agents whose order along the line differs between start and goal, though it cannot change.
     fn reversal(&self, problem: &Problem, agents: &[usize]) -> Option<Vec<usize>> {
-        let start = |agent: usize| self.positions[problem.trips[agent].start as usize];
-        let goal = |agent: usize| self.positions[problem.trips[agent].goal as usize];
+        let start = |agent: usize| self.positions[problem.jobs[agent].start as usize];
+        let goal = |agent: usize| self.positions[problem.jobs[agent].goal as usize];
         let mut agents = agents.to_vec();
         agents.sort_by_key(|&agent| start(agent));
         if self.is_ring {

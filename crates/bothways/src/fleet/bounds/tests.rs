@@ -4,15 +4,15 @@ use bothways_search::{Budget, Outcome};
 use fastrand::Rng;
 
 use super::bottleneck::bound_of;
+use super::bottleneck::cuts::Cutter;
 use super::corridor::Corridor;
-use super::cuts::Cutter;
-use super::one_lane::{Crossing, Gaps, Schedule, schedule};
+use super::corridor::schedule::{Crossing, Gaps, Schedule, schedule};
 use super::order;
-use super::sat::Sat;
-use crate::fleet::board::{Atlas, Flood, Graph, Problem};
-use crate::fleet::standing::Standing;
+use crate::fleet::graph::{Bfs, Graph};
+use crate::fleet::problem::{Incumbent, Problem};
+use crate::fleet::sat::Sat;
 use crate::fleet::testing::{
-    ALL_RULES, assert_exact, brute_force, drawn, narrow_instance, with_random_agents,
+    ALL_RULES, assert_exact, brute_force, drawn, narrow_instance, problem_of, with_random_agents,
 };
 use crate::fleet::{Instance, Plan, Proof, ProofCheck, Rules, check_proof};
 use crate::{Cell, Grid};
@@ -25,10 +25,9 @@ fn count_over_instances(
 ) -> usize {
     let holds = |&seed: &u64| {
         let instance = narrow_instance(&mut Rng::with_seed(seed), ALL_RULES[seed as usize % 4]);
-        let atlas = Atlas::new(&instance, &Budget::unlimited()).unwrap();
-        let problem = Problem::new(&atlas);
-        let longest = problem.trips.iter().map(|trip| trip.length).max().unwrap();
-        longest < Flood::FAR && test(&instance, &problem, longest, brute_force(&instance))
+        let problem = problem_of(&instance);
+        let longest = problem.longest_length();
+        longest < Bfs::FAR && test(&instance, &problem, longest, brute_force(&instance))
     };
     (0..count).filter(holds).count()
 }
@@ -44,12 +43,12 @@ fn assert_holds(instance: &Instance, proof: &Proof, optimum: Option<u32>) {
 fn bottlenecks_hold_and_the_checker_agrees_to_the_step() {
     let (mut rng, budget) = (Rng::with_seed(1), Budget::unlimited());
     let raised = count_over_instances(1500, |instance, problem, longest, optimum| {
-        let (vertices, mut flood): (Vec<_>, _) =
-            (problem.graph.vertices().collect(), Flood::new(problem.graph));
+        let (vertices, mut bfs): (Vec<_>, _) =
+            (problem.graph.vertices().collect(), Bfs::new(&problem.graph));
         let cuts =
             (0..12).map(|index| rng.choose_multiple(vertices.iter().copied(), 1 + index % 3));
         let proofs =
-            cuts.filter_map(|cut| bound_of(problem, &cut, longest, &mut flood, &budget).unwrap());
+            cuts.filter_map(|cut| bound_of(problem, &cut, longest, &mut bfs, &budget).unwrap());
         let check = |proof: &Proof| {
             assert_holds(instance, proof, optimum);
             assert_eq!(check_proof(instance, proof), Ok(ProofCheck::Verified), "{proof:?}");
@@ -88,8 +87,8 @@ fn corridor_bounds_hold_at_every_cell() {
 fn an_agent_that_starts_in_a_doorway_takes_its_turn() {
     let instance = drawn("B.#../..a../..#bA", Rules::default());
     let budget = Budget::unlimited();
-    let atlas = Atlas::new(&instance, &budget).unwrap();
-    let (problem, door) = (Problem::new(&atlas), atlas.ends[0][0]);
+    let problem = problem_of(&instance);
+    let door = problem.jobs[0].start;
     let corridor = Corridor::through(&problem, door, &budget).unwrap().unwrap();
     let appointments = corridor.appointments(20, &mut 1000).unwrap().unwrap();
     assert_eq!(appointments.visits, [(0, 0), (1, 3)]);
@@ -111,10 +110,10 @@ fn order_proofs_hold_and_miss_no_plain_corridor_or_ring() {
 /// The instance must have a plan, and `steps` is its longest trip.
 fn solve_by_sat(problem: &Problem, steps: u32) -> Outcome<Plan> {
     let budget = Budget::unlimited();
-    let mut standing = Standing::new(&budget);
-    standing.prove(Proof::Distance { agent: problem.longest_first()[0], steps });
-    Sat::new(problem, &budget).advance(1 << 40, &mut standing).unwrap();
-    standing.conclude(None).outcome
+    let mut incumbent = Incumbent::new(&budget);
+    incumbent.prove(Proof::Distance { agent: problem.longest_first()[0], steps });
+    Sat::new(problem, &budget).advance(1 << 40, &mut incumbent).unwrap();
+    incumbent.conclude(Some(problem), None).outcome
 }
 
 #[test]
@@ -188,16 +187,16 @@ fn bounds_for_fleets_beyond_the_brute_force_agree_with_sat() {
         let is_free = |cell: Cell| !(3..3 + length).contains(&cell.x) || rows.contains(&cell.y);
         let grid = Grid::from_fn(6 + length as usize, 4, is_free).unwrap();
         let instance = with_random_agents(&mut rng, grid, 6, ALL_RULES[seed as usize % 4]);
-        let atlas = Atlas::new(&instance, &budget).unwrap();
-        let (problem, graph) = (Problem::new(&atlas), &atlas.graph);
-        let longest = problem.trips[problem.longest_first()[0]].length;
+        let problem = problem_of(&instance);
+        let graph = &problem.graph;
+        let longest = problem.jobs[problem.longest_first()[0]].length;
         let optimum = solve_by_sat(&problem, longest).lower_bound();
         for vertex in graph.vertices().filter(|&vertex| graph.degree(vertex) == 2) {
             let corridor = Corridor::through(&problem, vertex, &budget).unwrap();
             let by_corridor =
                 corridor.and_then(|corridor| corridor.prove(longest, &mut 1_000_000).unwrap());
             let by_cut =
-                bound_of(&problem, &[vertex], longest, &mut Flood::new(graph), &budget).unwrap();
+                bound_of(&problem, &[vertex], longest, &mut Bfs::new(graph), &budget).unwrap();
             for proof in by_corridor.iter().chain(&by_cut) {
                 assert_holds(&instance, proof, optimum);
                 raised += 1;

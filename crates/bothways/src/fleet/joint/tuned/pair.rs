@@ -1,0 +1,193 @@
+//! The exact distances of two agents from their goals.
+//!
+//! Layer `k` has a row for each place of the first agent, the *lead*: the board of the places of
+//! the second, its *mate*, from which both are home within `k` steps. Only places within `k` of the
+//! lead's goal can have anything in their row, so only those are computed.
+
+use bothways_search::Stop;
+use fearless_simd::{prelude::*, u16x16};
+use fearless_simd_macros::simd;
+
+use super::board::{AREA, Board, Place, is_empty, step_aside};
+use super::maze::{Maze, Trip};
+use super::meter::Meter;
+use crate::fleet::model::Move;
+
+/// Room for the longest contest mazes. Growing a table would copy it to fresh pages, which is slow.
+const USUAL_ROWS: usize = 12_000;
+
+pub struct PairTable {
+    /// The rows of all layers, each layer in the lead's [order](Trip::order). Those past the last
+    /// layer are left over from other mazes.
+    rows: Vec<Board>,
+    /// Where each layer begins in `rows`, and where the last ends.
+    bounds: Vec<usize>,
+    /// The last two layers by place, which is how the next layer reads them.
+    recent: Box<[[Board; AREA]; 2]>,
+    /// Whether the last layer equals the one before, and so all that would follow.
+    settled: bool,
+}
+
+/// The places of a lead and its mate from which both are home within some number of steps.
+#[derive(Clone, Copy)]
+pub struct Layer<'a> {
+    rows: &'a [Board],
+    lead: &'a Trip,
+}
+
+impl<'a> Layer<'a> {
+    /// Where the mate may be when the lead is on `lead`, which must be in its goal's component.
+    #[inline(always)]
+    pub fn mates(self, lead: Place) -> &'a Board {
+        self.rows.get(self.lead.rank(lead)).unwrap_or(&Board::EMPTY)
+    }
+
+    /// The places of the lead that may have mates, and those mates.
+    #[inline(always)]
+    pub fn rows(self) -> impl Iterator<Item = (Place, &'a Board)> {
+        self.lead.order().iter().copied().zip(self.rows)
+    }
+
+    pub fn contains(&self, [lead, mate]: [Place; 2]) -> bool {
+        self.mates(lead).contains(mate)
+    }
+}
+
+impl Default for PairTable {
+    fn default() -> Self {
+        let recent = Box::new([[Board::EMPTY; AREA]; 2]);
+        Self { rows: Vec::with_capacity(USUAL_ROWS), bounds: Vec::new(), recent, settled: false }
+    }
+}
+
+impl PairTable {
+    pub fn bytes(&self) -> usize {
+        (self.rows.capacity() + 2 * AREA) * size_of::<Board>()
+    }
+
+    /// Starts afresh with layer 0.
+    pub fn reset(&mut self, lead: &Trip, mate_goal: Place) {
+        self.recent.as_flattened_mut().fill(Board::EMPTY);
+        let home = *Board::only(mate_goal);
+        self.recent[0][usize::from(lead.goal)] = home;
+        self.rows.resize(self.rows.len().max(1), home);
+        self.rows[0] = home;
+        self.bounds.clear();
+        self.bounds.extend([0, 1]);
+        self.settled = false;
+    }
+
+    /// The steps of the last layer.
+    pub fn steps(&self) -> u32 {
+        self.bounds.len() as u32 - 2
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.settled
+    }
+
+    /// The layer of `steps`, which must have been added unless the table is settled.
+    #[inline(always)]
+    pub fn layer<'a>(&'a self, steps: u32, lead: &'a Trip) -> Layer<'a> {
+        debug_assert!(self.settled || steps <= self.steps());
+        let steps = steps.min(self.steps()) as usize;
+        Layer { rows: &self.rows[self.bounds[steps]..self.bounds[steps + 1]], lead }
+    }
+
+    #[simd]
+    pub fn add_layer<S: Simd>(
+        &mut self,
+        simd: S,
+        maze: &Maze,
+        lead: &Trip,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
+        let steps = self.steps() + 1;
+        let known = self.layer(steps - 1, lead).rows.len();
+        let fresh = lead.order()[known..].iter().take_while(|&&at| lead.distance(at) == steps);
+        let places = &lead.order()[..known + fresh.count()];
+        let begin = self.bounds[steps as usize];
+        let end = begin + places.len();
+        meter.spend(places.len())?;
+        if let Some(missing @ 1..) = end.checked_sub(self.rows.len()) {
+            meter.reserve(&mut self.rows, missing)?;
+            self.rows.resize(end, Board::EMPTY);
+        }
+        let [even, odd] = &mut *self.recent;
+        let (before, after) = if steps % 2 == 1 { (even, odd) } else { (odd, even) };
+        let free = maze.free.load(simd);
+        let mut changes = u16x16::splat(simd, 0);
+        for (&place, saved) in places.iter().zip(&mut self.rows[begin..end]) {
+            let own = before[usize::from(place)].load(simd);
+            let &[west, east, north, south] = maze.sides(place);
+            let sides = [
+                before[usize::from(west)].load(simd),
+                before[usize::from(east)].load(simd),
+                before[usize::from(north)].load(simd),
+                before[usize::from(south)].load(simd),
+            ];
+            let row = step_aside(own, sides, free & !Board::only(place).load(simd));
+            changes |= row ^ own;
+            *saved = Board::store(row);
+            after[usize::from(place)] = Board::store(row);
+        }
+        self.bounds.push(end);
+        self.settled = is_empty(changes);
+        Ok(())
+    }
+
+    /// The places of both at each step from their starts, which must first appear in the last layer.
+    pub fn walk(&self, maze: &Maze, lead: &Trip, mate: &Trip) -> Vec<[Place; 2]> {
+        let mut path = vec![[lead.start, mate.start]];
+        for steps in (0..self.steps()).rev() {
+            let (layer, from) = (self.layer(steps, lead), path[path.len() - 1]);
+            let next = joint_moves(maze, from).find(|&to| layer.contains(to));
+            path.push(next.expect("a state in a layer has a move into the one before"));
+        }
+        path
+    }
+}
+
+/// Where one step leads two agents.
+fn joint_moves(maze: &Maze, [lead, mate]: [Place; 2]) -> impl Iterator<Item = [Place; 2]> {
+    let moves = |from| maze.moves(from).iter().map(move |&to| Move { from, to });
+    moves(lead).flat_map(move |first| {
+        moves(mate)
+            .filter(move |second| !first.clashes(*second))
+            .map(move |second| [first.to, second.to])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use bothways_search::Budget;
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+    use crate::fleet::Rules;
+    use crate::fleet::testing::random_instance;
+
+    #[test]
+    fn each_layer_holds_the_states_that_plain_moves_reach() {
+        let (mut rng, budget) = (fastrand::Rng::with_seed(1), Budget::unlimited());
+        let mut meter = Meter::new(&budget, 0).unwrap();
+        let mut table = PairTable::default();
+        for level in [Level::new(), Level::baseline()].repeat(6) {
+            let (width, height) = if rng.bool() { (16, 3) } else { (3, 16) };
+            let instance = random_instance(&mut rng, (width, height), 20, 2, Rules::default());
+            let maze = Maze::new(instance.grid());
+            let [lead, mate] = [0, 1].map(|agent| Trip::of(&maze, &instance.agents()[agent]));
+            let mut reached = BTreeSet::from([[lead.goal, mate.goal]]);
+            table.reset(&lead, mate.goal);
+            while !table.is_settled() {
+                dispatch!(level, simd => table.add_layer(simd, &maze, &lead, &mut meter)).unwrap();
+                reached = reached.iter().flat_map(|&from| joint_moves(&maze, from)).collect();
+                let states = lead.order().iter().flat_map(|&at| (0..=255).map(move |to| [at, to]));
+                let layer = table.layer(table.steps(), &lead);
+                assert_eq!(reached, states.filter(|&state| layer.contains(state)).collect());
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Some plan, quickly: a depth-first search whose successors come one at a time from [`pibt`].
+//!
+//! This is LaCAM (Okumura, "LaCAM: Search-based algorithm for quick multi-agent pathfinding", 2023).
+//! When PIBT runs in circles, more and more agents have their moves dictated.
+
+mod pibt;
+
+use std::rc::Rc;
+
+use bothways_search::{Budget, Stop};
+use foldhash::{HashMap, HashMapExt};
+
+pub use self::pibt::Pibt;
+use crate::fleet::graph::Vertex;
+use crate::fleet::problem::{ABSENT, Path, Problem};
+
+struct Node {
+    places: Rc<[Vertex]>,
+    /// The agents on the board, with those that have been away from their goals longest first.
+    order: Vec<u32>,
+    parent: Option<usize>,
+    /// An odometer over the moves of the first agents in the order; `None` once it has run through.
+    dictated: Option<Vec<u8>>,
+}
+
+/// A plan of any length, if one turns up within `attempts` steps.
+pub fn search(
+    problem: &Problem,
+    pibt: &mut Pibt,
+    attempts: u64,
+    budget: &Budget,
+) -> Result<Option<Vec<Path>>, Stop> {
+    let mut memory = budget.charge(0)?;
+    let places: Rc<[Vertex]> = problem.jobs.iter().map(|job| job.start).collect();
+    let order = problem.longest_first().into_iter().map(|agent| agent as u32).collect();
+    let mut known = HashMap::new();
+    known.insert(Rc::clone(&places), 0);
+    let mut nodes = vec![Node { places, order, parent: None, dictated: Some(Vec::new()) }];
+    let mut stack = vec![0];
+    for _ in 0..attempts {
+        budget.poll()?;
+        let Some(&current) = stack.last() else { break };
+        let node = &mut nodes[current];
+        if node.order.iter().all(|&agent| is_home(problem, &node.places, agent)) {
+            return Ok(Some(paths_to(&nodes, current)));
+        }
+        let Some(forced) = node.next_dictation(problem) else {
+            stack.pop();
+            continue;
+        };
+        let Some(places) = pibt.step(&node.places, &node.order, &forced) else { continue };
+        if let Some(&earlier) = known.get(&places[..]) {
+            stack.push(earlier);
+            continue;
+        }
+        // Places and order are kept, and the plan is written out from them in the end.
+        memory.grow(3 * size_of_val(&places[..]) + 2 * size_of::<Node>())?;
+        let present = node.order.iter().filter(|&&agent| places[agent as usize] != ABSENT);
+        let (home, mut order): (Vec<u32>, Vec<u32>) =
+            present.partition(|&&agent| is_home(problem, &places, agent));
+        order.extend(home);
+        let places: Rc<[Vertex]> = places.into();
+        known.insert(Rc::clone(&places), nodes.len());
+        stack.push(nodes.len());
+        nodes.push(Node { places, order, parent: Some(current), dictated: Some(Vec::new()) });
+    }
+    Ok(None)
+}
+
+impl Node {
+    fn next_dictation(&mut self, problem: &Problem) -> Option<Vec<(u32, Vertex)>> {
+        let mut digits = self.dictated.take()?;
+        let options = |agent: u32| {
+            let here = self.places[agent as usize];
+            problem.graph.neighbours(here).chain([here])
+        };
+        let dictate =
+            |(&agent, &digit): (&u32, &u8)| Some((agent, options(agent).nth(digit.into())?));
+        let forced = self.order.iter().zip(&digits).map(dictate).collect();
+        let rolls_over = self.order.iter().zip(&mut digits).rev().all(|(&agent, digit)| {
+            *digit = (*digit + 1) % options(agent).count() as u8;
+            *digit == 0
+        });
+        if rolls_over {
+            digits.push(0);
+        }
+        self.dictated = (digits.len() <= self.order.len()).then_some(digits);
+        forced
+    }
+}
+
+fn is_home(problem: &Problem, places: &[Vertex], agent: u32) -> bool {
+    problem.jobs[agent as usize].may_stop_on(places[agent as usize])
+}
+
+fn paths_to(nodes: &[Node], last: usize) -> Vec<Path> {
+    let mut paths = vec![Path::new(); nodes[last].places.len()];
+    for node in std::iter::successors(Some(&nodes[last]), |node| Some(&nodes[node.parent?])) {
+        for (path, &place) in paths.iter_mut().zip(&node.places[..]) {
+            if place != ABSENT && path[..] != [place] {
+                path.push(place);
+            }
+        }
+    }
+    paths.iter_mut().for_each(|path| path.reverse());
+    paths
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::fleet::graph::Bfs;
+    use crate::fleet::testing::{
+        ALL_RULES, assert_valid, brute_force, narrow_instance, problem_of,
+    };
+
+    #[test]
+    fn lacam_finds_a_plan_exactly_when_there_is_one() {
+        for seed in 0..600 {
+            let instance = narrow_instance(&mut Rng::with_seed(seed), ALL_RULES[seed as usize % 4]);
+            let (problem, budget) = (&problem_of(&instance), &Budget::unlimited());
+            if problem.longest_length() < Bfs::FAR {
+                let mut pibt = Pibt::new(problem, Rng::with_seed(seed), budget).unwrap();
+                let paths = search(problem, &mut pibt, u64::MAX, budget).unwrap();
+                assert_eq!(paths.is_some(), brute_force(&instance).is_some(), "{instance:?}");
+                paths.inspect(|paths| assert_valid(&instance, problem, paths));
+            }
+        }
+    }
+}

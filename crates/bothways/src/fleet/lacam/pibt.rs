@@ -1,0 +1,196 @@
+//! One step for the whole fleet: each agent in turn takes its best cell and pushes whoever is there.
+//!
+//! This is PIBT (Okumura et al., "Priority inheritance with backtracking for iterative multi-agent
+//! path finding", 2022) with the corridor swap of Okumura, "Improving LaCAM", 2023.
+
+use bothways_search::{Budget, Charge, Stop};
+use fastrand::Rng;
+
+use crate::fleet::graph::{Bfs, DistanceTable, Vertex};
+use crate::fleet::problem::{ABSENT, Problem};
+
+const NOBODY: u32 = u32::MAX;
+/// A longer chain of pushes fails, which bounds the recursion.
+const LONGEST_CHAIN: u32 = 1000;
+
+pub struct Pibt<'a> {
+    problem: &'a Problem,
+    tables: Vec<DistanceTable>,
+    rng: Rng,
+    now: Vec<Vertex>,
+    next: Vec<Vertex>,
+    /// By vertex: who is there, and who has claimed it for the next step.
+    occupants: Vec<u32>,
+    claimants: Vec<u32>,
+    _memory: Charge,
+}
+
+impl<'a> Pibt<'a> {
+    pub fn new(problem: &'a Problem, rng: Rng, budget: &Budget) -> Result<Self, Stop> {
+        let (graph, agents) = (&problem.graph, problem.agents());
+        let _memory = budget
+            .charge(agents * DistanceTable::bytes(graph) + 2 * graph.span() * size_of::<u32>())?;
+        // An agent can be pushed anywhere, so its table covers the whole board.
+        let mut tables = Vec::with_capacity(agents);
+        problem.survey(&Vec::from_iter(0..agents), Bfs::FAR, budget, |batch| {
+            tables.extend(batch.into_iter().map(|(_, table)| table));
+            Ok(())
+        })?;
+        let [occupants, claimants] = [(); 2].map(|()| vec![NOBODY; graph.span()]);
+        let (now, next) = (Vec::new(), Vec::new());
+        Ok(Self { problem, tables, rng, now, next, occupants, claimants, _memory })
+    }
+
+    /// The places after one step from `places`, in which the `forced` moves are made and the other
+    /// agents choose in `order`. Only agents in `order` are on the board.
+    pub fn step(
+        &mut self,
+        places: &[Vertex],
+        order: &[u32],
+        forced: &[(u32, Vertex)],
+    ) -> Option<Vec<Vertex>> {
+        places.clone_into(&mut self.now);
+        self.next = vec![ABSENT; places.len()];
+        order.iter().for_each(|&agent| self.occupants[places[agent as usize] as usize] = agent);
+        let is_valid = forced.iter().all(|&(agent, vertex)| self.claim(agent, vertex))
+            && order
+                .iter()
+                .all(|&agent| self.next[agent as usize] != ABSENT || self.choose(agent, agent, 0));
+        self.clear_up(order);
+        is_valid.then(|| std::mem::take(&mut self.next))
+    }
+
+    /// Applies the rule switches to the moves chosen, and empties the tables by vertex.
+    fn clear_up(&mut self, agents: &[u32]) {
+        let Problem { rules, jobs, .. } = self.problem;
+        for agent in agents.iter().map(|&agent| agent as usize) {
+            let (now, next) = (self.now[agent], &mut self.next[agent]);
+            if *next == ABSENT {
+                continue;
+            }
+            self.claimants[*next as usize] = NOBODY;
+            if jobs[agent].vanishes_on(now) {
+                *next = ABSENT;
+            } else if rules.lead() > 0 && self.occupants[*next as usize] != NOBODY {
+                *next = now;
+            }
+        }
+        agents.iter().for_each(|&agent| self.occupants[self.now[agent as usize] as usize] = NOBODY);
+    }
+
+    /// Reserves `vertex`, unless it is taken or the move would be a swap.
+    fn claim(&mut self, agent: u32, vertex: Vertex) -> bool {
+        let occupant = self.occupants[vertex as usize];
+        let swaps = occupant != NOBODY && self.next[occupant as usize] == self.now[agent as usize];
+        let is_free = self.claimants[vertex as usize] == NOBODY && (occupant == agent || !swaps);
+        if is_free {
+            (self.claimants[vertex as usize], self.next[agent as usize]) = (agent, vertex);
+        }
+        is_free
+    }
+
+    /// Finds a place for an agent in a chain of pushes that `first` began. False if it has to stay.
+    fn choose(&mut self, agent: u32, first: u32, chain: u32) -> bool {
+        let here = self.now[agent as usize];
+        let (mut options, count) = self.options(agent);
+        let options = &mut options[..count];
+        let partner = self.swap_partner(agent, options[0]);
+        if partner.is_some() {
+            options.reverse();
+        }
+        for (rank, &vertex) in options.iter().enumerate() {
+            let occupant = self.occupants[vertex as usize];
+            // A closed ring of pushes moves nobody when agents may not follow.
+            let closes_ring = occupant == first && agent != first && self.problem.rules.lead() > 0;
+            if closes_ring || chain > LONGEST_CHAIN || !self.claim(agent, vertex) {
+                continue;
+            }
+            if self.is_undecided(occupant) && !self.choose(occupant, first, chain + 1) {
+                continue;
+            }
+            if let Some(partner) =
+                partner.filter(|&partner| rank == 0 && self.is_undecided(partner))
+            {
+                self.claim(partner, here);
+            }
+            return true;
+        }
+        (self.claimants[here as usize], self.next[agent as usize]) = (agent, here);
+        false
+    }
+
+    fn is_undecided(&self, agent: u32) -> bool {
+        agent != NOBODY && self.next[agent as usize] == ABSENT
+    }
+
+    /// Where an agent can go, nearest to its goal first, then empty cells first, then at random.
+    fn options(&mut self, agent: u32) -> ([Vertex; 5], usize) {
+        let (here, mut dice) = (self.now[agent as usize], self.rng.u64(..));
+        let (mut keys, mut count) = ([u64::MAX; 5], 1);
+        keys[0] = 1 << 48 | u64::from(here);
+        for next in self.problem.graph.neighbours(here) {
+            let is_away = u64::from(!self.wants(agent, here, next));
+            let is_taken = u64::from(self.occupants[next as usize] != NOBODY);
+            keys[count] = is_away << 49 | is_taken << 40 | (dice & 255) << 32 | u64::from(next);
+            (count, dice) = (count + 1, dice >> 8);
+        }
+        keys.sort_unstable();
+        (keys.map(|key| key as Vertex), count)
+    }
+
+    fn wants(&self, agent: u32, from: Vertex, to: Vertex) -> bool {
+        self.tables[agent as usize].leads_home(from, to)
+    }
+
+    /// An agent that `agent` must lead back to a junction, so that the two can change order there.
+    fn swap_partner(&self, agent: u32, best: Vertex) -> Option<u32> {
+        let here = self.now[agent as usize];
+        if best == here {
+            return None;
+        }
+        let ahead = self.occupants[best as usize];
+        let blocks_us = || self.is_undecided(ahead) && self.must_swap(agent, ahead, here, best);
+        let would_be_blocked = |&other: &u32| {
+            other != NOBODY && other != ahead && self.must_swap(other, agent, here, best)
+        };
+        let mut beside =
+            self.problem.graph.neighbours(here).map(|vertex| self.occupants[vertex as usize]);
+        let partner = if blocks_us() { Some(ahead) } else { beside.find(would_be_blocked) };
+        partner.filter(|_| self.has_junction(best, here))
+    }
+
+    /// Whether `back` would push `front` along a corridor to where `front` needs to get past it.
+    fn must_swap(&self, back: u32, front: u32, mut behind: Vertex, mut ahead: Vertex) -> bool {
+        while self.wants(back, behind, ahead) {
+            match self.ways_on(behind, ahead) {
+                [None, _] => break,
+                [Some(next), None] => (behind, ahead) = (ahead, next),
+                [Some(_), Some(_)] => return false,
+            }
+        }
+        let is_home = self.problem.jobs[back as usize].may_stop_on(behind);
+        self.wants(front, ahead, behind) && (is_home || self.wants(back, behind, ahead))
+    }
+
+    fn has_junction(&self, origin: Vertex, mut ahead: Vertex) -> bool {
+        let mut behind = origin;
+        while ahead != origin {
+            match self.ways_on(behind, ahead) {
+                [Some(next), None] => (behind, ahead) = (ahead, next),
+                [_, second] => return second.is_some(),
+            }
+        }
+        false
+    }
+
+    /// Up to two ways on from `ahead`. A dead end whose owner is home does not count.
+    fn ways_on(&self, behind: Vertex, ahead: Vertex) -> [Option<Vertex>; 2] {
+        let Problem { graph, jobs, .. } = self.problem;
+        let is_plugged = |vertex: Vertex| {
+            let owner = jobs.get(self.occupants[vertex as usize] as usize);
+            owner.is_some_and(|job| job.may_stop_on(vertex)) && graph.degree(vertex) == 1
+        };
+        let mut ways = graph.neighbours(ahead).filter(|&next| next != behind && !is_plugged(next));
+        [ways.next(), ways.next()]
+    }
+}

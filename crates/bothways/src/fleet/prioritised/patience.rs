@@ -1,0 +1,65 @@
+//! How long a pass lets each search run. Negotiation mends a failure more cheaply than a long search
+//! avoids it, so searches are long only while there is hope of needing no negotiation at all.
+
+/// The expansions that a search may try per step of its trip: while there is hope, when negotiation
+/// will follow in any case, and when the pass itself must make a plan.
+const HOPEFUL: usize = 300;
+const CHEAP: usize = 10;
+const THOROUGH: usize = 40;
+/// A short trip may need a long wait, so it counts as this many steps longer.
+const EXTRA_STEPS: usize = 20;
+/// In light traffic a search makes fewer nodes than this per step. Traffic only gets heavier as a
+/// pass goes on, so hope ends once the average is higher, or with the first failure.
+const LIGHT_NODES_PER_STEP: usize = 3;
+/// The nodes that are left out of that average, so that one hard agent does not end hope.
+const FREE_NODES: usize = 50_000;
+/// With this many failures times steps, convoys are a quicker start for negotiation.
+const HOPELESS: usize = 200_000;
+
+#[derive(Default)]
+pub struct Patience {
+    is_thorough: bool,
+    failures: usize,
+    steps: usize,
+    nodes: usize,
+}
+
+impl Patience {
+    pub fn cheap() -> Self {
+        Self::default()
+    }
+
+    /// It tries every agent, however many fail.
+    pub fn thorough() -> Self {
+        Self { is_thorough: true, ..Self::default() }
+    }
+
+    pub fn note_trip(&mut self, length: u32) {
+        self.steps += length as usize + EXTRA_STEPS;
+    }
+
+    pub fn note_search(&mut self, nodes: usize) {
+        self.nodes += nodes;
+    }
+
+    pub fn note_failure(&mut self) {
+        self.failures += 1;
+    }
+
+    pub fn expansions(&self, length: u32) -> usize {
+        let per_step = match (self.is_hopeful(), self.is_thorough) {
+            (true, _) => HOPEFUL,
+            (false, true) => THOROUGH,
+            (false, false) => CHEAP,
+        };
+        per_step * (length as usize + EXTRA_STEPS)
+    }
+
+    pub fn is_hopeful(&self) -> bool {
+        self.failures == 0 && self.nodes < FREE_NODES + LIGHT_NODES_PER_STEP * self.steps
+    }
+
+    pub fn has_run_out(&self, horizon: u32) -> bool {
+        !self.is_thorough && self.failures * horizon as usize > HOPELESS
+    }
+}

@@ -1,0 +1,72 @@
+//! Makes the agents' distance tables as they are needed: those of a large fleet would not fit in
+//! memory together.
+
+use std::cmp::Reverse;
+
+use bothways_search::{Budget, Stop};
+use rayon::prelude::*;
+
+use super::Problem;
+use crate::fleet::graph::{Bfs, DistanceTable};
+
+/// The agents that are surveyed while those before them are routed. Their tables stay in the cache.
+const BATCH: usize = 32;
+/// Below this many agents times tiles, starting threads takes longer than they save.
+const SMALL_SURVEY: usize = 1 << 16;
+
+impl Problem {
+    /// The length of each job. It takes them about longest first, and lends each table to `visit`.
+    pub fn measure(
+        &self,
+        margin: u32,
+        budget: &Budget,
+        mut visit: impl FnMut(usize, &DistanceTable) -> Result<(), Stop> + Send,
+    ) -> Result<Vec<u32>, Stop> {
+        let mut lengths = vec![0; self.agents()];
+        self.survey(&self.longest_first(), margin, budget, |mut batch| {
+            batch.sort_by_key(|(agent, table)| (Reverse(table.length), *agent));
+            batch.iter().try_for_each(|(agent, table)| {
+                lengths[*agent] = table.length;
+                visit(*agent, table)
+            })
+        })?;
+        Ok(lengths)
+    }
+
+    /// Hands `visit` the `agents` with their tables, in order and a batch at a time. Spare threads
+    /// survey the next batch meanwhile, so the result does not depend on how many there are.
+    pub fn survey(
+        &self,
+        agents: &[usize],
+        margin: u32,
+        budget: &Budget,
+        mut visit: impl FnMut(Vec<(usize, DistanceTable)>) -> Result<(), Stop> + Send,
+    ) -> Result<(), Stop> {
+        let tables = agents.len().min(2 * BATCH);
+        let _memory = budget.charge(tables * DistanceTable::bytes(&self.graph))?;
+        let survey = |bfs: &mut Bfs, &agent: &usize| {
+            budget.poll()?;
+            Ok((agent, self.table(bfs, agent, self.jobs[agent].start, margin)))
+        };
+        let is_large = agents.len() * self.graph.tiles().len() >= SMALL_SURVEY;
+        let Some(pool) = is_large.then(|| budget.pool()).flatten() else {
+            let mut bfs = Bfs::new(&self.graph);
+            return agents.chunks(BATCH).try_for_each(|batch| {
+                let surveyed = batch.iter().map(|agent| survey(&mut bfs, agent));
+                visit(surveyed.collect::<Result<_, _>>()?)
+            });
+        };
+        let survey_all = |batch: &[usize]| -> Result<Vec<_>, Stop> {
+            batch.par_iter().map_init(|| Bfs::new(&self.graph), survey).collect()
+        };
+        pool.install(|| {
+            let mut batches = agents.chunks(BATCH);
+            let mut ready = survey_all(batches.next().unwrap_or_default())?;
+            for batch in batches {
+                let (visited, next) = rayon::join(|| visit(ready), || survey_all(batch));
+                ready = visited.and(next)?;
+            }
+            visit(ready)
+        })
+    }
+}

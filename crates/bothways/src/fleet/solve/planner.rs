@@ -1,0 +1,152 @@
+//! Chooses how to look for ever shorter plans: LaCAM for the first, and negotiation from there.
+
+use bothways_search::{Budget, Stop};
+use fastrand::Rng;
+
+use super::or_skip;
+use crate::fleet::lacam::{self, Pibt};
+use crate::fleet::negotiation::HorizonSearch;
+use crate::fleet::prioritised::PartialPlan;
+use crate::fleet::problem::{Appointments, Conflicts, Incumbent, Method, Problem, makespan};
+
+/// One PIBT move is charged at ten times its work, so that LaCAM gets a tenth of a slice.
+const PIBT_WORK: u64 = 70;
+/// Plans for heavy traffic are seldom more than this many times as long as the longest trip.
+const CONGESTION: u32 = 3;
+/// A plan this close to the bound is a better start for negotiation than a partial one.
+const NEAR_PERCENT: u32 = 5;
+/// After the last convoy has passed, the agents that made way need about this much longer to get home.
+const HOMECOMING_PERCENT: u32 = 5;
+/// The work of a pass, for each step of the trips.
+const PASS_WORK: u64 = 50;
+
+pub struct Planner<'a> {
+    problem: &'a Problem,
+    budget: &'a Budget,
+    rng: Rng,
+    partial: PartialPlan,
+    stage: Stage<'a>,
+    /// Kept from the first use until there is a plan.
+    pibt: Option<Pibt<'a>>,
+}
+
+enum Stage<'a> {
+    Undecided,
+    Negotiating(Box<HorizonSearch<'a>>),
+    /// Negotiation's tables do not fit in memory, so passes are retried at this horizon.
+    Retrying(u32),
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(problem: &'a Problem, partial: PartialPlan, rng: Rng, budget: &'a Budget) -> Self {
+        Self { problem, budget, rng, partial, stage: Stage::Undecided, pibt: None }
+    }
+
+    pub fn advance(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
+        let is_nearly_done = matches!(self.stage, Stage::Undecided) && !self.partial.is_hopeless;
+        if incumbent.paths().is_none() && !is_nearly_done {
+            or_skip(self.run_lacam(effort, incumbent))?;
+        }
+        self.pibt.take_if(|_| incumbent.paths().is_some());
+        let Some(wanted) = incumbent.wanted() else { return Ok(()) };
+        let result = match &mut self.stage {
+            Stage::Undecided => self.begin(wanted, incumbent).and_then(|mut search| {
+                search.advance(effort, incumbent)?;
+                self.stage = Stage::Negotiating(Box::new(search));
+                Ok(())
+            }),
+            Stage::Negotiating(search) => search.advance(effort, incumbent),
+            Stage::Retrying(_) => return self.retry(effort, incumbent),
+        };
+        if result == Err(Stop::Memory) {
+            incumbent.note(Method::Retries);
+            self.stage = Stage::Retrying(incumbent.lower());
+            return Ok(());
+        }
+        result
+    }
+
+    pub fn conflicts(&self) -> Conflicts {
+        match &self.stage {
+            Stage::Negotiating(search) => search.conflicts(),
+            _ => Conflicts::default(),
+        }
+    }
+
+    pub fn heed(
+        &mut self,
+        advice: Option<Appointments>,
+        incumbent: &mut Incumbent,
+    ) -> Result<(), Stop> {
+        match (&mut self.stage, advice) {
+            (Stage::Negotiating(search), Some(advice)) if incumbent.is_open() => {
+                search.heed(&advice, incumbent)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Looks for a first plan: in earnest once, and after that with a share of each slice.
+    fn run_lacam(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
+        let share = effort / (PIBT_WORK * self.problem.agents() as u64);
+        let in_earnest = u64::from(self.longest_likely(incumbent));
+        let attempts = if self.pibt.is_some() { share } else { share.max(in_earnest) };
+        if attempts < u64::from(incumbent.lower()) {
+            return Ok(());
+        }
+        let pibt = match &mut self.pibt {
+            Some(pibt) => pibt,
+            none => none.insert(Pibt::new(self.problem, self.rng.fork(), self.budget)?),
+        };
+        if let Some(paths) = lacam::search(self.problem, pibt, attempts, self.budget)? {
+            incumbent.note(Method::Lacam);
+            incumbent.offer(paths);
+        }
+        Ok(())
+    }
+
+    /// Starts negotiation from the nearest thing to a plan that is at hand.
+    fn begin(&mut self, wanted: u32, incumbent: &mut Incumbent) -> Result<HorizonSearch<'a>, Stop> {
+        let Self { problem, budget, .. } = *self;
+        let (lower, rng) = (incumbent.lower(), self.rng.fork());
+        incumbent.note(Method::Negotiation);
+        if let Some(paths) = incumbent.paths().filter(|_| wanted < raised(lower, NEAR_PERCENT)) {
+            return HorizonSearch::new(problem, paths, makespan(paths), rng, budget);
+        }
+        if !self.partial.is_hopeless {
+            return HorizonSearch::new(problem, &self.partial.paths, lower, rng, budget);
+        }
+        incumbent.note(Method::Convoys);
+        let room = wanted.min(self.longest_likely(incumbent));
+        let paths = PartialPlan::in_convoys(problem, room, budget)?.paths;
+        let horizon = raised(makespan(&paths), HOMECOMING_PERCENT).clamp(lower, wanted);
+        HorizonSearch::new(problem, &paths, horizon, rng, budget)
+    }
+
+    fn longest_likely(&self, incumbent: &Incumbent) -> u32 {
+        CONGESTION * incumbent.lower() + self.problem.agents() as u32
+    }
+
+    /// Each try moves the horizon: up by the logarithm of its failures, or halfway to the bound.
+    fn retry(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
+        for _ in 0..=effort / (1 + PASS_WORK * self.problem.total_length()) {
+            let (Stage::Retrying(horizon), Some(wanted)) = (&mut self.stage, incumbent.wanted())
+            else {
+                break;
+            };
+            *horizon = wanted.min(*horizon).max(incumbent.lower());
+            self.partial = self.partial.retry(self.problem, *horizon, self.budget)?;
+            if let Some(doublings) = self.partial.unrouted().checked_ilog2() {
+                *horizon += doublings + u32::from(incumbent.paths().is_none());
+            } else {
+                incumbent.offer(self.partial.paths.clone());
+                *horizon = incumbent.lower().midpoint(*horizon);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn raised(steps: u32, percent: u32) -> u32 {
+    steps + steps * percent / 100
+}
