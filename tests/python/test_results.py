@@ -110,6 +110,23 @@ def test_a_loaded_result_is_checked(tmp_path: Path) -> None:
         bothways.load_result(file)
 
 
+def test_a_loaded_result_is_optimal_only_if_verified(tmp_path: Path) -> None:
+    there, back = [(0, 0), (1, 0), (2, 0)], [(2, 0), (1, 0), (0, 0)]
+    dawdling = bothways.check(Instance.parse("a.A"), [there + back[1:] + there[1:]])
+    forgery = {
+        "status": "optimal",
+        "lower_bound": 6,
+        "proof": {"kind": "search", "agents": [0], "steps": 6},
+    }
+    file = tmp_path / "plan.json"
+    file.write_text(json.dumps(json.loads(dawdling.to_json()) | forgery))
+    with pytest.raises(ValueError, match="the proof fails"):
+        bothways.load_result(file)
+    with pytest.warns(UserWarning, match="not verified"):
+        loaded = bothways.load_result(file, time_limit=0)
+    assert (loaded.status, loaded.lower_bound, loaded.stopped_by) == ("feasible", 2, "time_limit")
+
+
 def test_instances_and_results_pickle() -> None:
     fleet, hop = bothways.solve(PASSING, no_following=True), bothways.hop(LEAPFROG, chains=True)
     unknown = bothways.solve(PASSING, max_steps=1)

@@ -16,7 +16,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub struct Fleet {
     /// Take only the first N agents [default: all]
     #[arg(short = 'n', long, value_name = "N", value_parser = count)]
-    agents: Option<NonZeroUsize>,
+    pub agents: Option<NonZeroUsize>,
     #[command(flatten)]
     rules: RuleSwitches,
 }

@@ -1,85 +1,79 @@
 //! `bothways check`.
 
 use std::io::{self, Write};
-use std::path::Path;
 
-use bothways::fleet::{Proof, ProofCheck, Solution};
-use bothways::{Report, Status, files};
+use bothways::fleet::ProofCheck;
+use bothways::formats::json;
+use bothways::{Rejection, Report, Status, files};
 
 use crate::arguments::Subject;
-use crate::exit::{Exit, Failure, despite_closed_pipe};
+use crate::evidence::{Verification, load_plan};
+use crate::exit::{Exit, Failure, despite_closed_pipe, note};
 use crate::summary::{costs, counted};
 
 const EXAMPLES: &str = "\
 Examples:
   bothways check plan.json
-  bothways check warehouse.map warehouse.scen -n 200 --plan result.txt
-  bothways check robots.yaml --plan schedule.yaml --no-following";
+  bothways check warehouse.map warehouse.scen --plan result.txt --json
+  bothways check robots.yaml --plan schedule.yaml --no-following
+
+Exit codes:
+  0  the plan is valid and the proof holds
+  1  the plan or the proof is false
+  2  a file cannot be read, or has a rule or proof that this release does not know
+  4  the plan is valid, but a limit came before the proof was verified";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
     subject: Subject,
+    /// Print the finding as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    verification: Verification,
 }
 
-/// What to print about a plan that passed, or about one that did not.
-type Finding = Result<String, String>;
-
-pub fn run(Arguments { subject }: &Arguments) -> Result<Exit, Failure> {
-    let finding = match subject.other_plan()? {
-        Some(plan) => other_plan(subject, plan)?,
-        None => saved_result(&subject.file)?,
-    };
-    match finding {
-        Ok(text) => despite_closed_pipe(writeln!(io::stdout(), "{text}"), Exit::Success),
-        Err(text) => despite_closed_pipe(writeln!(io::stdout(), "invalid: {text}"), Exit::Failed),
-    }
-}
-
-fn saved_result(file: &Path) -> Result<Finding, Failure> {
-    let checked = files::load_result(file)?.check().map_err(|rejection| rejection.to_string());
-    Ok(checked.map(|(report, proof)| {
-        let plan = costs(&report).unwrap_or_else(|| "no plan".to_owned());
-        let proof = match proof {
-            ProofCheck::Verified => "The proof was verified again.".to_owned(),
-            ProofCheck::NotRepeated => format!(
-                "The proof was not verified: it rests on {}, which this check has not repeated.",
-                basis(&report)
-            ),
-        };
-        format!("valid: {plan}; status {}\n{}\n{proof}", report.status(), standing(&report))
-    }))
-}
-
-/// What a proof that the check cannot derive again rests on.
-fn basis(report: &Report) -> &'static str {
-    match report {
-        Report::Fleet(_, Solution { proof: Proof::Corridor { .. }, .. }) => {
-            "the solver's search for an order in which the agents can pass"
+pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+    let Arguments { subject, verification, .. } = arguments;
+    let other_plan = subject.other_plan()?;
+    let checked = if let Some(file) = other_plan {
+        let (instance, _, plan) = load_plan(subject, file)?;
+        let paths = plan.paths().len();
+        if (1..instance.agents().len()).contains(&paths) {
+            let first = counted(paths, "agent");
+            note(format!("if the plan is meant for the first {first}, add `-n {paths}`"));
         }
-        Report::Fleet(_, Solution { proof: Proof::Order { .. }, .. }) => {
-            "the solver's argument that the agents cannot pass each other"
-        }
-        _ => "the solver's search",
-    }
-}
-
-fn other_plan(subject: &Subject, file: &Path) -> Result<Finding, Failure> {
-    let (instance, origin) = subject.fleet.load(&subject.file, subject.scenario.as_ref())?;
-    let plan = files::load_plan(file, &instance, &origin)?;
-    let paths = plan.paths().len();
-    let hint = if (1..instance.agents().len()).contains(&paths) {
-        format!("\nIf it is meant for the first {}, add `-n {paths}`.", counted(paths, "agent"))
+        Report::of_plan(instance, plan)
+            .map(|it| (it, ProofCheck::Verified))
+            .map_err(Rejection::from)
     } else {
-        String::new()
+        files::load_result(&subject.file)?.check_within(&verification.options())
     };
-    Ok(match Report::of_plan(instance, plan) {
-        Ok(report) => {
-            Ok(format!("valid: {}\n{}", costs(&report).unwrap_or_default(), standing(&report)))
+    let text = match &checked {
+        _ if arguments.json => json::describe_check(&checked),
+        Err(rejection) => format!("invalid: {rejection}"),
+        Ok((report, _)) if other_plan.is_some() => {
+            format!("valid: {}\n{}", costs(report).unwrap_or_default(), standing(report))
         }
-        Err(fault) => Err(format!("{fault}{hint}")),
-    })
+        Ok((report, proof)) => describe_result(report, *proof),
+    };
+    let exit = match checked {
+        Ok((_, proof)) if proof.holds() => Exit::Success,
+        Ok(_) => Exit::Unknown,
+        Err(_) => Exit::Failed,
+    };
+    despite_closed_pipe(writeln!(io::stdout(), "{text}"), exit)
+}
+
+fn describe_result(report: &Report, proof: ProofCheck) -> String {
+    let plan = costs(report).unwrap_or_else(|| "no plan".to_owned());
+    format!(
+        "valid: {plan}; status {}\n{}\nThe proof was {proof}.",
+        report.status(),
+        standing(report)
+    )
 }
 
 /// How far the plan is from the lower bound, and where that bound comes from.

@@ -14,7 +14,7 @@ pub enum Exit {
     Failed = 1,
     BadInput = 2,
     Unsolvable = 3,
-    /// A limit came before any plan.
+    /// A limit came before any plan, or before a proof was verified.
     Unknown = 4,
 }
 

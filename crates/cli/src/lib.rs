@@ -4,6 +4,7 @@
 mod arguments;
 mod check;
 mod completions;
+mod evidence;
 mod exit;
 mod generate;
 mod hop;
@@ -41,7 +42,7 @@ Exit codes:
   1  a check failed, or a file could not be written
   2  bad input or usage
   3  proven unsolvable
-  4  no plan was found within the limits";
+  4  no plan was found, or a proof was not verified, within the limits";
 
 // Only the command that runs has its arguments built, which shortens start-up.
 #[derive(Subcommand)]

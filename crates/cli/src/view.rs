@@ -9,6 +9,7 @@ use bothways::render::Scene;
 use bothways::{Rejection, Report};
 
 use crate::arguments::Subject;
+use crate::evidence::{Verification, load_plan};
 use crate::exit::{Exit, Failure, note};
 
 const EXAMPLES: &str = "\
@@ -26,6 +27,8 @@ pub struct Arguments {
     /// network), .svg (a still) or .gif (an animation). A valid plan may take any other format too
     #[arg(short, long, value_name = "OUT", required = true)]
     output: Vec<PathBuf>,
+    #[command(flatten)]
+    verification: Verification,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
@@ -37,10 +40,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
 }
 
 fn view_plan(arguments: &Arguments, plan_file: &Path) -> Result<(), Failure> {
-    let Subject { file, scenario, fleet, .. } = &arguments.subject;
-    let (instance, origin) = fleet.load(file, scenario.as_ref())?;
+    let (instance, origin, plan) = load_plan(&arguments.subject, plan_file)?;
     let outputs = Outputs::new(arguments, &[&origin.map, &origin.scenario, plan_file], &origin)?;
-    let plan = files::load_plan(plan_file, &instance, &origin)?;
     match Report::of_plan(instance.clone(), plan.clone()) {
         Ok(report) => outputs.save(&report),
         Err(fault) => outputs.draw_fault(&instance, &plan, &fault),
@@ -51,8 +52,13 @@ fn view_result(arguments: &Arguments) -> Result<(), Failure> {
     let file = &arguments.subject.file;
     let (claim, origin) = (files::load_result(file)?, Origin::of_file(file));
     let outputs = Outputs::new(arguments, &[file], &origin)?;
-    match (claim.clone().check(), claim.fleet_plan()) {
-        (Ok((report, _)), _) => outputs.save(&report),
+    match (claim.clone().check_within(&arguments.verification.options()), claim.fleet_plan()) {
+        (Ok((report, proof)), _) => {
+            if !proof.holds() {
+                note(format!("the proof was {proof}"));
+            }
+            outputs.save(&report)
+        }
         (Err(Rejection::FleetPlan(fault)), Some((instance, plan))) => {
             outputs.draw_fault(instance, plan, &fault)
         }

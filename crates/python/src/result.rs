@@ -7,16 +7,17 @@ use std::time::Duration;
 use bothways::files::{self, Format, Output};
 use bothways::formats::{self, Origin};
 use bothways::render::Picture;
-use bothways::{Claim, Report};
+use bothways::{Rejection, Report};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyDict, PyList, PyTuple};
 
-use crate::arguments::{Object, path};
+use crate::arguments::{Keywords, Object, path};
 use crate::errors::{output_error, value_error};
 use crate::instance::Instance;
 use crate::paths;
 use crate::puzzle::Puzzle;
+use crate::search::Search;
 
 /// A verdict with its reason, and a plan if one was found. In a notebook it shows as the viewer.
 #[pyclass(module = "bothways", name = "Result", frozen, subclass)]
@@ -45,12 +46,6 @@ impl Solved {
         } else {
             Bound::new(py, base.add_subclass(HopResult)).map(Bound::into_any)
         }
-    }
-
-    fn of_claim(py: Python<'_>, claim: Claim, origin: Origin) -> PyResult<Object<'_>> {
-        let checked = py.detach(|| claim.check());
-        let invalid = |rejection| value_error(format!("the result is invalid: {rejection}"));
-        Self::wrap(py, checked.map_err(invalid)?.0, origin)
     }
 
     fn text(&self, py: Python<'_>, format: Format) -> PyResult<String> {
@@ -155,7 +150,8 @@ impl Solved {
         runtime: Duration,
     ) -> PyResult<Object<'py>> {
         let claim = formats::json::parse(json).map_err(value_error)?;
-        Self::of_claim(py, claim, Origin { runtime, ..origin_of(files) })
+        let report = py.detach(|| claim.trust_proof()).map_err(invalid)?;
+        Self::wrap(py, report, Origin { runtime, ..origin_of(files) })
     }
 }
 
@@ -224,11 +220,31 @@ impl HopResult {
 }
 
 /// Reads a saved JSON result, and checks its plan and its proof as `bothways check` does.
+///
+/// If `time_limit` comes before the proof is verified, it warns, and the result has the plan with
+/// only the bound and status that could be verified.
 #[pyfunction]
-pub fn load_result<'py>(file: &Object<'py>) -> PyResult<Object<'py>> {
+#[pyo3(signature = (file, **keywords), text_signature = "(file, *, time_limit=30.0, seed=0)")]
+pub fn load_result<'py>(
+    file: &Object<'py>,
+    keywords: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Object<'py>> {
     let (py, file) = (file.py(), path(file, "file")?);
+    let mut keywords = Keywords::new("load_result", keywords);
+    let search = Search::take_seed_and_time(&mut keywords)?;
+    keywords.finish()?;
     let claim = py.detach(|| files::load_result(&file)).map_err(value_error)?;
-    Solved::of_claim(py, claim, Origin::of_file(&file))
+    let (report, proof) =
+        search.run(py, |options| claim.check_within(options))?.map_err(invalid)?;
+    if !proof.holds() {
+        let warning = format!("{}: the proof was {proof}", file.display());
+        py.import("warnings")?.call_method1("warn", (warning,))?;
+    }
+    Solved::wrap(py, report, Origin::of_file(&file))
+}
+
+fn invalid(rejection: Rejection) -> PyErr {
+    value_error(format!("the result is invalid: {rejection}"))
 }
 
 /// The input files, in a form that pickles on one system and loads on another.

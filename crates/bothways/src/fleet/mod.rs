@@ -38,7 +38,7 @@ pub(crate) mod testing;
 
 pub(crate) use joint as team;
 
-pub use check::{Fault, ProofCheck, ProofFault, check_plan, check_proof};
+pub use check::{Fault, ProofCheck, ProofFault, check_plan, check_proof, check_proof_within};
 
 pub use model::{Agent, End, Instance, InstanceError, Plan, Rules, Solution};
 pub use proof::Proof;

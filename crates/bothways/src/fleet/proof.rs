@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Instance;
+use super::{Instance, Rules};
 use crate::Cell;
 
 /// Why no plan is shorter than a bound, or why there is no plan. Agents are given by index.
@@ -96,6 +96,26 @@ impl Proof {
         }
     }
 
+    /// Whether this kind of argument is sound under the rules of `instance`. The patterns leave
+    /// nothing out, so a new rule or kind of proof has to be weighed here.
+    pub(super) fn applies_to(&self, instance: &Instance) -> bool {
+        let Rules { following: _, vanish: _ } = instance.rules();
+        match self {
+            Self::Trivial
+            | Self::Distance { .. }
+            | Self::Bottleneck { .. }
+            | Self::Search { .. }
+            | Self::CutOff { .. }
+            | Self::Exhausted { .. } => true,
+            // An agent that vanishes inside never has to come out.
+            Self::Corridor { cells, agents, .. } => agents.iter().all(|&agent| {
+                instance.stays(agent) || !cells.contains(&instance.agents()[agent].goal)
+            }),
+            // Any agent that vanishes makes room for the others.
+            Self::Order { .. } => (0..instance.agents().len()).all(|agent| instance.stays(agent)),
+        }
+    }
+
     /// The reason in plain words, such as "agent 17 needs 53 steps alone".
     pub fn explain(&self, instance: &Instance) -> String {
         let who = match self.agents() {
@@ -123,7 +143,10 @@ impl Proof {
                 };
                 format!("{who} must take turns in {place}, which takes at least {steps}")
             }
-            Self::Search { .. } => format!("a complete search shows that {who} need {steps}"),
+            Self::Search { agents, .. } => {
+                let need = if agents.len() == 1 { "needs" } else { "need" };
+                format!("a complete search shows that {who} {need} at least {steps}")
+            }
             Self::CutOff { .. } => format!("walls cut {who} off from its goal"),
             Self::Order { .. } => format!("{who} must change order, with no room to pass"),
             Self::Exhausted { .. } => format!("a complete search finds no plan for {who}"),

@@ -8,6 +8,7 @@ use crate::Cell;
 /// The first thing wrong with a plan. It displays as a sentence with the move and the cell.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {step}: {cause}")]
+#[non_exhaustive]
 pub struct Fault {
     /// The move at which the plan goes wrong, counted from 1.
     pub step: u32,
@@ -17,6 +18,10 @@ pub struct Fault {
 }
 
 /// Checks that `plan` turns the start into the goal within the rules.
+///
+/// # Errors
+///
+/// The first fault, if there is one.
 pub fn check_plan(puzzle: &Puzzle, plan: &Plan) -> Result<(), Fault> {
     let mut pieces: BTreeSet<Cell> = puzzle.start().iter().copied().collect();
     for (route, step) in plan.moves().iter().zip(1..) {

@@ -19,6 +19,7 @@ mod board;
 mod bound;
 mod cell_set;
 mod check;
+mod findings;
 mod first_plan;
 mod moves;
 mod plan;
@@ -30,7 +31,7 @@ pub(crate) mod solitaire;
 mod solution;
 mod solve;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use check::{Fault, check_plan};
 pub use plan::Plan;

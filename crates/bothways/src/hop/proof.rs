@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Rules;
 use crate::Cell;
 
 /// Why no plan is shorter than a bound, or why there is no plan.
@@ -50,17 +51,27 @@ impl Proof {
         }
     }
 
+    /// Whether this kind of argument is sound under `rules`.
+    pub(crate) fn applies_under(&self, Rules { directions: _, chains }: Rules) -> bool {
+        match self {
+            Self::Pairing { .. } => !chains,
+            Self::Trivial | Self::Reach { .. } | Self::Search { .. } | Self::CutOff { .. } => true,
+        }
+    }
+
     /// The reason in plain words, such as "a complete search finds no plan of fewer than 9 moves".
     pub fn explain(&self) -> String {
         let moves = count(self.lower_bound().unwrap_or(0), "move");
         match self {
             Self::Trivial => format!("no plan has fewer than {moves}"),
             Self::Pairing { .. } => {
-                format!("at two cells a move, the best pairing of pieces and targets takes {moves}")
+                format!(
+                    "at two cells a move, any pairing of pieces and targets takes at least {moves}"
+                )
             }
             Self::Reach { .. } => format!(
                 "a move takes the group one cell further and fills one target at most, \
-                 which makes {moves}"
+                 which makes at least {moves}"
             ),
             Self::Search { .. } => format!("a complete search finds no plan of fewer than {moves}"),
             Self::CutOff { cell, pieces, targets } => {

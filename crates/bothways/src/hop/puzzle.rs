@@ -43,6 +43,10 @@ impl Puzzle {
     pub const MAX_CELLS: usize = 1024;
 
     /// Checks that the pieces fit the board. Their order does not matter.
+    ///
+    /// # Errors
+    ///
+    /// If the board is too large, or the pieces do not fit it or differ in number.
     pub fn new(
         grid: Grid,
         mut start: Vec<Cell>,

@@ -33,7 +33,7 @@ const NOT_DIRECTIONS: &str = "the number of directions must be 4, 6 or 8";
 
 impl Directions {
     /// What one step in each direction adds to x and y.
-    pub(super) fn offsets(self) -> &'static [(i32, i32)] {
+    pub(crate) fn offsets(self) -> &'static [(i32, i32)] {
         const ALL: [(i32, i32); 8] =
             [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1), (1, 1), (-1, -1)];
         &ALL[..u32::from(self) as usize]

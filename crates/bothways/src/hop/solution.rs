@@ -6,6 +6,7 @@ use super::{Plan, Proof};
 
 /// A verdict on a puzzle, with the reason for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Solution {
     /// The best plan and the lower bound.
     pub outcome: Outcome<Plan>,

@@ -1,10 +1,11 @@
 //! Picks the engine for a hop puzzle.
 
-use bothways_search::{Budget, Outcome, Search, Stop, astar, bfs, bidirectional, deepening};
+use bothways_search::{Budget, Outcome, Search, astar, bfs, bidirectional, deepening};
 
 use super::board::Board;
 use super::bound::{self, Bounds};
 use super::cell_set::CellSet;
+use super::findings::Findings;
 use super::first_plan::first_plan;
 use super::moves::Moves;
 use super::solitaire::{self, Position};
@@ -30,14 +31,6 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Solution {
         check_plan(puzzle, plan).expect("a solver's plan is valid");
     }
     solution
-}
-
-/// What an engine knows when it ends.
-pub(super) struct Findings<const WORDS: usize> {
-    /// The positions of the best plan.
-    pub positions: Vec<CellSet<WORDS>>,
-    pub lower_bound: u32,
-    pub stop: Option<Stop>,
 }
 
 fn run<const WORDS: usize>(moves: &Moves<WORDS>, options: &Options, budget: &Budget) -> Solution {

@@ -1,9 +1,11 @@
 //! A saved result is believed only as far as it checks.
 
+use std::time::Duration;
+
 use bothways::files::Format;
 use bothways::fleet::ProofCheck;
 use bothways::formats::json;
-use bothways::{Report, Status};
+use bothways::{Options, Rejection, Report, Status, Stop};
 
 use crate::{crossing, plan, written_as};
 
@@ -62,10 +64,33 @@ fn format_1_is_read_and_written_unchanged() {
 }
 
 #[test]
-fn a_proof_by_search_is_not_called_verified() {
-    assert_eq!(json::parse(FLEET).unwrap().check().unwrap().1, ProofCheck::Verified);
-    let searched = FLEET.replace(r#""distance","agent":0"#, r#""search","agents":[0,1]"#);
-    assert_eq!(json::parse(&searched).unwrap().check().unwrap().1, ProofCheck::NotRepeated);
+fn a_proof_that_a_limit_leaves_unverified_is_left_out() {
+    let mut options = Options::default();
+    options.limits.time = Some(Duration::ZERO);
+    let slow = FLEET
+        .replace("[[0,0],[1,0],[2,0]]", "[[0,0],[0,0],[1,0],[2,0]]")
+        .replace(r#""distance","agent":0,"steps":2"#, r#""search","agents":[0,1],"steps":3"#)
+        .replace("costs\": 3", "costs\": 4")
+        .replace("\": 2,", "\": 3,");
+    let claim = json::parse(&slow).unwrap();
+    assert!(matches!(claim.clone().check(), Err(Rejection::Proof(_))));
+    let (report, proof) = claim.check_within(&options).unwrap();
+    assert_eq!(proof, ProofCheck::Unverified(Stop::Time));
+    assert_eq!((report.status(), report.lower_bound()), (Status::Feasible, Some(2)));
+}
+
+#[test]
+fn an_unknown_rule_constraint_or_proof_is_refused_by_name() {
+    for (text, known, unknown, name) in [
+        (FLEET, "\"vanish\"", "\"headings\":4,\"vanish\"", "line 10: this release does not know"),
+        (FLEET, "\"name\":\"b\"", "\"start_time\":2", "start_time"),
+        (FLEET, "\"distance\"", "\"oracle\"", "oracle"),
+        (HOP, "\"chains\"", "\"captures\":true,\"chains\"", "captures"),
+        (HOP, "\"search\"", "\"oracle\"", "oracle"),
+    ] {
+        let error = json::parse(&text.replace(known, unknown)).unwrap_err();
+        assert!(error.to_string().contains(name), "{error}");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `check`.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::Desk;
 
@@ -36,29 +36,65 @@ fn results_without_a_plan_and_hop_results_check() {
     );
     desk.expect("check r.json", 0, "valid: no plan; status unknown");
     desk.expect("hop examples/corner.txt --chains -o r.json", 0, "optimal");
-    desk.expect("check r.json", 0, "has not repeated");
+    desk.expect("check r.json", 0, "The proof was verified");
     desk.write("r.json", &desk.read("r.json").replace("optimal", "feasible"));
     desk.expect("check r.json", 1, "invalid: the status is feasible");
     desk.expect("check r.json --vanish", 2, "its own agents and rules");
 }
 
 #[test]
-fn a_proof_that_is_not_repeated_says_what_it_rests_on() {
+fn a_false_proof_is_exit_1_and_an_unverified_one_is_never_called_optimal() {
     let desk = Desk::new();
-    desk.write("lane.txt", "ab.BA");
-    desk.expect("solve lane.txt -o r.json", 3, "unsolvable");
-    let prove = |proof: serde_json::Value, mut result: serde_json::Value| {
-        result["proof"] = proof;
-        desk.write("claim.json", &result.to_string());
-    };
-    let saved = || serde_json::from_str(&desk.read("r.json")).unwrap();
-    prove(json!({"kind": "order", "agents": [0, 1]}), saved());
-    desk.expect("check claim.json", 0, "argument that the agents cannot pass each other, which");
+    desk.write("maze.txt", "a.A");
+    desk.write("plan", "solution_plan\nw2r");
+    desk.expect("view maze.txt --plan plan -o slow.json", 0, "");
+    let mut result: Value = serde_json::from_str(&desk.read("slow.json")).unwrap();
+    result["proof"] = json!({"kind": "search", "agents": [0], "steps": 3});
+    (result["status"], result["lower_bound"]) = (json!("optimal"), json!(3));
+    desk.write("forged.json", &result.to_string());
 
-    desk.write("lane.txt", "ab.BA\n##.##");
-    desk.expect("solve lane.txt -o r.json", 0, "optimal: makespan 4");
-    prove(json!({"kind": "corridor", "cells": [[2, 0]], "agents": [0, 1], "steps": 4}), saved());
-    desk.expect("check claim.json", 0, "search for an order in which the agents can pass, which");
+    desk.expect("check forged.json", 1, "invalid: the proof fails");
+    desk.expect("view forged.json -o out.html", 2, "the proof fails");
+    let run = desk.expect("check forged.json --time-limit 0", 4, "not verified");
+    assert!(!run.stdout.contains("optimal"), "{run:?}");
+    desk.expect("view forged.json --time-limit 0 -o out.json", 0, "not verified");
+    desk.expect("check out.json", 0, "status feasible");
+}
+
+#[test]
+fn findings_are_given_as_json() {
+    let desk = Desk::new();
+    let finding = |line: &str, code| -> Value {
+        serde_json::from_str(&desk.expect(line, code, "").stdout).unwrap()
+    };
+    desk.write("lane.txt", "ab.AB");
+    desk.expect("solve lane.txt -o r.json", 0, "optimal");
+    let expected = json!({
+        "valid": true, "status": "optimal", "agents": 2, "makespan": 3, "sum_of_costs": 6,
+        "lower_bound": 3, "reason": "agent a needs 3 steps alone",
+        "proof_check": "verified", "stopped_by": null,
+    });
+    assert_eq!(finding("check r.json --json", 0), expected);
+    desk.write("plan", "solution_plan\n\"l\n3r\"");
+    let message = "step 1: agent a leaves the map at (-1, 0)";
+    let fault =
+        json!({"in": "plan", "step": 1, "agents": [0], "cell": [-1, 0], "message": message});
+    assert_eq!(
+        finding("check lane.txt --plan plan --json", 1),
+        json!({"valid": false, "fault": fault})
+    );
+}
+
+#[test]
+fn a_plan_gives_the_number_of_a_scenarios_agents() {
+    let desk = Desk::new();
+    for file in ["p.json", "p.yaml", "p.csv", "p.txt", "p.paths"] {
+        desk.expect(&format!("solve examples/warehouse.scen -n 5 -o {file}"), 0, "optimal");
+        let subject = format!("examples/warehouse.scen --plan {file}");
+        let run = desk.expect(&format!("check {subject}"), 0, ", 5 agents");
+        assert!(run.stderr.contains("the first 5 of the scenario's"), "{run:?}");
+        desk.expect(&format!("check {subject} -n 6"), 1, "invalid");
+    }
 }
 
 #[test]

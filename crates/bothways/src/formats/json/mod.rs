@@ -2,10 +2,11 @@
 //! [`Format::Json`](crate::files::Format::Json) writes it.
 
 mod fields;
-mod paths;
+mod finding;
 mod read;
 mod write;
 
+pub use finding::describe_check;
 pub use read::parse;
 pub(crate) use read::parse_plan;
 use serde::{Deserialize, Serialize};
@@ -29,8 +30,9 @@ pub fn stop_name(stop: Stop) -> &'static str {
     }
 }
 
-/// An item of `agents`.
+/// An item of `agents`. An unknown key may be a constraint, so it is refused.
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Entry {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,

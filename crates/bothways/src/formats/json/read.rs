@@ -1,8 +1,12 @@
 //! Reads a result into a [`Claim`], without judging it.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+
 use super::fields::Fields;
-use super::{Entry, FORMAT, STOPS, paths, stop_name};
-use crate::claim::{Claim, Subject, Verdict};
+use super::{Entry, FORMAT, STOPS, stop_name};
+use crate::claim::{Claim, Statement, Subject};
 use crate::fleet::{Agent, Instance, Plan};
 use crate::formats::drawing::Legend;
 use crate::formats::error::quote;
@@ -22,50 +26,59 @@ impl Legend for Marks {
 }
 
 /// Reads a result. [`Claim::check`] tells whether what it says is true.
+///
+/// # Errors
+///
+/// If the text is no result, or has a format, rule or kind of proof that this release does not know.
 pub fn parse(text: &str) -> Result<Claim, InputError> {
     if !text.trim_start().starts_with('{') {
         return Err(InputError::new(
             "this is not a JSON result; for another tool's plan, give the instance and `--plan`",
         ));
     }
-    let (rest, lifted) = paths::lift(text).unzip();
-    let fields = Fields::parse(rest.as_deref().unwrap_or(text))?;
+    let fields = Fields::parse(text)?;
     let format: u32 = fields.get("format")?;
     if format != FORMAT {
         let cause =
             format!("this version reads format {FORMAT}, and the result has format {format}");
         return Err(fields.error("format", None, cause));
     }
-    let verdict = verdict(&fields)?;
+    let statement = statement(&fields)?;
     let subject = match &*fields.get::<String>("problem")? {
-        "fleet" => fleet(&fields, lifted)?,
+        "fleet" => fleet(&fields)?,
         "hop" => hop(&fields)?,
         other => return Err(unknown(&fields, "problem", other)),
     };
-    Ok(Claim { verdict, subject })
+    Ok(Claim { statement, subject })
 }
 
 /// Reads only the `paths` of a JSON object.
 pub fn parse_plan(text: &str) -> Result<Plan, InputError> {
-    let (rest, lifted) = paths::lift(text).unzip();
-    let fields = Fields::parse(rest.as_deref().unwrap_or(text))?;
-    Ok(lifted.or(plan(&fields)?).unwrap_or(Plan::new(Vec::new())))
+    Ok(plan(&Fields::parse(text)?)?.unwrap_or(Plan::new(Vec::new())))
 }
 
 fn unknown(fields: &Fields<'_>, key: &str, word: &str) -> InputError {
     fields.error(key, None, format!("unknown {key} {}", quote(word)))
 }
 
-fn verdict(fields: &Fields<'_>) -> Result<Verdict, InputError> {
+fn statement(fields: &Fields<'_>) -> Result<Statement, InputError> {
     let (status, stop): (String, Option<String>) =
         (fields.get("status")?, fields.get("stopped_by")?);
     let known = STATUSES.into_iter().find(|known| known.to_string() == status);
-    Ok(Verdict {
+    Ok(Statement {
         status: known.ok_or_else(|| unknown(fields, "status", &status))?,
         lower_bound: fields.get("lower_bound")?,
         // A later release may know more reasons to stop, and no check depends on one.
         stop: STOPS.into_iter().find(|&known| Some(stop_name(known)) == stop.as_deref()),
     })
+}
+
+/// Refuses a rule that `R` has no place for, since a check that ignored it would be wrong.
+fn rules<R: DeserializeOwned + Serialize>(fields: &Fields<'_>) -> Result<R, InputError> {
+    let (rules, given): (R, Map<String, Value>) = (fields.get("rules")?, fields.get("rules")?);
+    let known = json!(rules);
+    let Some(name) = given.keys().find(|&name| known.get(name).is_none()) else { return Ok(rules) };
+    Err(fields.error("rules", None, format!("this release does not know the rule {}", quote(name))))
 }
 
 fn board(fields: &Fields<'_>) -> Result<Grid, InputError> {
@@ -83,15 +96,15 @@ fn plan(fields: &Fields<'_>) -> Result<Option<Plan>, InputError> {
     Ok(paths.map(Plan::new))
 }
 
-fn fleet(fields: &Fields<'_>, lifted: Option<Plan>) -> Result<Subject, InputError> {
+fn fleet(fields: &Fields<'_>) -> Result<Subject, InputError> {
     let entries = fields.get::<Vec<Entry>>("agents")?.into_iter();
     let agents: Vec<_> =
         entries.map(|Entry { name, start, goal }| Agent { name, start, goal }).collect();
     check_names(&agents).map_err(|error| fields.error("agents", Some(error.agent), error))?;
-    let instance = Instance::new(board(fields)?, agents, fields.get("rules")?);
+    let instance = Instance::new(board(fields)?, agents, rules(fields)?);
     Ok(Subject::Fleet {
         instance: instance.map_err(|error| fields.error("agents", Some(error.agent), error))?,
-        plan: lifted.or(plan(fields)?),
+        plan: plan(fields)?,
         proof: fields.get("proof")?,
         makespan: fields.get("makespan")?,
         sum_of_costs: fields.get("sum_of_costs")?,
@@ -100,7 +113,7 @@ fn fleet(fields: &Fields<'_>, lifted: Option<Plan>) -> Result<Subject, InputErro
 
 fn hop(fields: &Fields<'_>) -> Result<Subject, InputError> {
     let (start, goal): (Vec<Cell>, Vec<Cell>) = (fields.get("start")?, fields.get("goal")?);
-    let puzzle = hop::Puzzle::new(board(fields)?, start, goal, fields.get("rules")?);
+    let puzzle = hop::Puzzle::new(board(fields)?, start, goal, rules(fields)?);
     Ok(Subject::Hop {
         puzzle: puzzle.map_err(|error| fields.error("start", None, error))?,
         plan: fields.get::<Option<_>>("moves")?.map(hop::Plan::new),

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Entry, FORMAT, paths, stop_name};
+use super::{Entry, FORMAT, stop_name};
 use crate::fleet::{self, Agent};
 use crate::formats::drawing::draw_row;
+use crate::formats::pattern::Pattern;
 use crate::{Cell, Grid, Report, hop};
 
 pub fn write(report: &Report, mut out: impl Write) -> io::Result<()> {
@@ -20,6 +21,17 @@ pub fn write(report: &Report, mut out: impl Write) -> io::Result<()> {
         Report::Hop(puzzle, solution) => json.hop(puzzle, solution)?,
     }
     json.out.write_all(b"\n}\n")
+}
+
+/// Writes one path or move. These are nearly all of a large result.
+fn write_cells(cells: &[Cell], out: &mut impl Write) -> io::Result<()> {
+    const FIRST_CELL: Pattern<2> = Pattern::new(["[", ","], "]");
+    const NEXT_CELL: Pattern<2> = Pattern::new([",[", ","], "]");
+    let mut pairs = cells.iter().map(|cell| [cell.x, cell.y]);
+    out.write_all(b"[")?;
+    FIRST_CELL.write_each(pairs.next(), out)?;
+    NEXT_CELL.write_each(pairs, out)?;
+    out.write_all(b"]")
 }
 
 #[derive(Serialize)]
@@ -69,7 +81,7 @@ impl<W: Write> Json<W> {
 
     fn cell_lists(&mut self, key: &str, lists: Option<&[Vec<Cell>]>) -> io::Result<()> {
         match lists {
-            Some(lists) => self.list(key, lists, |cells, out| paths::write(cells, out)),
+            Some(lists) => self.list(key, lists, |cells, out| write_cells(cells, out)),
             None => self.field(key, serde_json::Value::Null),
         }
     }

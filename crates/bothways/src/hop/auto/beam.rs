@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use bothways_search::{Budget, Layers, Side, Stop};
 
-use super::Context;
-use super::layer::{Filter, Layer};
+use super::context::Context;
+use super::pruned::{Filter, PrunedMoves};
 use super::sides::Sides;
 use crate::hop::board::Stride;
 use crate::hop::bound::Pairing;
@@ -80,9 +80,9 @@ impl<'a, const WORDS: usize> Beams<'a, WORDS> {
                     seed: self.seed,
                     cutoff: u64::MAX,
                 };
-                let layer = Layer { beam: Some(filter), ..sides.next_layer(side, wanted) };
+                let layer = PrunedMoves { beam: Some(filter), ..sides.next_layer(side, wanted) };
                 let cutoff = self.cutoff(&layer, layers, budget)?;
-                let layer = Layer { beam: Some(Filter { cutoff, ..filter }), ..layer };
+                let layer = PrunedMoves { beam: Some(Filter { cutoff, ..filter }), ..layer };
                 sides.grow(side, &layer, budget)?;
                 if let Some((length, meeting)) = sides.meeting(side, budget)?
                     && length <= wanted
@@ -97,7 +97,7 @@ impl<'a, const WORDS: usize> Beams<'a, WORDS> {
     /// The score that lets about a beam's width of new positions into the next layer.
     fn cutoff(
         &self,
-        layer: &Layer<WORDS>,
+        layer: &PrunedMoves<WORDS>,
         layers: &Layers<CellSet<WORDS>>,
         budget: &Budget,
     ) -> Result<u64, Stop> {

@@ -5,7 +5,7 @@
 
 use bothways_search::{Budget, Frontiers, Length, Side, Stop};
 
-use super::Race;
+use super::race::Race;
 use super::sides::Sides;
 use crate::hop::cell_set::CellSet;
 

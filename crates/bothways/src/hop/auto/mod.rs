@@ -2,24 +2,24 @@
 //! and the two share the time until they meet.
 
 mod beam;
+mod context;
 mod exact;
-mod layer;
+mod pruned;
+mod race;
 mod sides;
 mod symmetry;
 
 use bothways_search::{Budget, Outcome, Stop, meet};
 
 use super::bound::Bounds;
+use super::findings::Findings;
 use super::first_plan::first_plan;
 use super::moves::Moves;
-use super::solve::Findings;
 use beam::Beams;
+use context::Context;
 use exact::Exact;
+use race::Race;
 use symmetry::Symmetries;
-
-/// Exact searches expand this many positions for each one that the beams do. A beam's position
-/// costs more, and a proof usually takes longer than finding the plan.
-const EXACT_SHARE: u64 = 8;
 
 /// Solves a solvable puzzle that is known to need `lower_bound` moves.
 pub fn solve<const WORDS: usize>(
@@ -36,25 +36,6 @@ pub fn solve<const WORDS: usize>(
     race.report();
     let stop = if race.is_out_of_depth() { Some(Stop::Depth) } else { stop };
     Findings { positions: race.beams.best, lower_bound: race.lower_bound, stop }
-}
-
-/// The tables that all searches of one puzzle share.
-struct Context<'a, const WORDS: usize> {
-    moves: &'a Moves<'a, WORDS>,
-    symmetries: Symmetries<WORDS>,
-    /// For each side, towards its far end.
-    bounds: [Bounds<WORDS>; 2],
-}
-
-/// The two bounds, on their way to meeting.
-struct Race<'a, const WORDS: usize> {
-    context: &'a Context<'a, WORDS>,
-    budget: &'a Budget,
-    beams: Beams<'a, WORDS>,
-    /// Whether the last beam fitted in memory beside an exact search.
-    beams_fit: bool,
-    lower_bound: u32,
-    exact_work: u64,
 }
 
 impl<const WORDS: usize> Race<'_, WORDS> {
@@ -99,39 +80,5 @@ impl<const WORDS: usize> Race<'_, WORDS> {
             stopped => return Err(stopped.stop().unwrap_or(Stop::Effort)),
         }
         Ok(work)
-    }
-
-    /// Gives the beams their share of the time before an exact search does `work`. It ends that
-    /// search with [`Stop::Effort`] if the bounds have met.
-    fn let_beams_catch_up(&mut self, work: u64) -> Result<(), Stop> {
-        self.exact_work += work;
-        let is_due =
-            |beams: &Beams<WORDS>| !beams.is_spent && beams.work * EXACT_SHARE < self.exact_work;
-        while !self.is_over() && self.beams_fit && is_due(&self.beams) {
-            match self.beams.widen(self.budget) {
-                Err(Stop::Memory) => self.beams_fit = false,
-                other => other?,
-            }
-            self.report();
-        }
-        if self.is_over() { Err(Stop::Effort) } else { Ok(()) }
-    }
-
-    fn raise_bound(&mut self, lower_bound: u32) {
-        self.lower_bound = self.lower_bound.max(lower_bound);
-        self.report();
-    }
-
-    fn is_over(&self) -> bool {
-        self.lower_bound >= self.beams.length() || self.is_out_of_depth()
-    }
-
-    fn is_out_of_depth(&self) -> bool {
-        self.budget.depth().is_some_and(|depth| self.lower_bound > depth)
-    }
-
-    fn report(&self) {
-        let is_wanted = |&length: &u32| self.budget.depth().is_none_or(|depth| length <= depth);
-        self.budget.report(self.lower_bound, Some(self.beams.length()).filter(is_wanted));
     }
 }

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use bothways_search::{Budget, Layers, Side, Space, Stop};
 
-use super::Context;
-use super::layer::{ANY_NUMBER, Layer};
+use super::context::Context;
+use super::pruned::{ANY_NUMBER, PrunedMoves};
 use crate::hop::cell_set::CellSet;
 
 /// Two sides that store one position of each family. With a mirror symmetry the backward side is
@@ -41,12 +41,17 @@ impl<'a, const WORDS: usize> Sides<'a, WORDS> {
     }
 
     /// The next layer of `side` on the way to plans of at most `bound` moves.
-    pub fn next_layer(&self, side: Side, bound: u32) -> Layer<'a, WORDS> {
+    pub fn next_layer(&self, side: Side, bound: u32) -> PrunedMoves<'a, WORDS> {
         let (context, remaining) = (self.context, bound - self.layers(side).depth() - 1);
-        Layer { context, bounds: &context.bounds[side as usize], remaining, beam: None }
+        PrunedMoves { context, bounds: &context.bounds[side as usize], remaining, beam: None }
     }
 
-    pub fn grow(&mut self, side: Side, layer: &Layer<WORDS>, budget: &Budget) -> Result<(), Stop> {
+    pub fn grow(
+        &mut self,
+        side: Side,
+        layer: &PrunedMoves<WORDS>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let layers = self.backward.as_mut().filter(|_| side == Side::Backward);
         layers.unwrap_or(&mut self.forward).grow(layer, budget)
     }
@@ -74,7 +79,7 @@ impl<'a, const WORDS: usize> Sides<'a, WORDS> {
     pub fn positions(&self, meeting: CellSet<WORDS>) -> Vec<CellSet<WORDS>> {
         let Context { moves, symmetries, .. } = self.context;
         let unpruned =
-            Layer { remaining: ANY_NUMBER, ..self.next_layer(Side::Forward, ANY_NUMBER) };
+            PrunedMoves { remaining: ANY_NUMBER, ..self.next_layer(Side::Forward, ANY_NUMBER) };
         let path =
             |side, end| self.layers(side).path_to(&unpruned, &end).expect("both sides reached it");
         let (head, tail) =

@@ -7,7 +7,7 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x64, u32x4};
 
-use super::Position;
+use super::position::Position;
 
 /// Builds a table of 16 lanes, whose lane `4 * high + low` is the expression.
 macro_rules! lanes {

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::Position;
+use super::position::Position;
 
 /// The most moves that were left on entering some positions. A newcomer evicts the old.
 #[derive(Default)]

@@ -15,8 +15,8 @@ use bothways_search::Budget;
 pub(crate) use self::position::{Position, SIDE, puzzle_of};
 pub(crate) use self::search::Solitaire;
 use super::auto;
+use super::findings::Findings;
 use super::moves::Moves;
-use super::solve::Findings;
 
 /// The effort after which the general engine takes over: some milliseconds. The few games that need
 /// more are far above their bound, where this search would outgrow its memo.

@@ -9,7 +9,7 @@ use fearless_simd_macros::simd;
 
 use super::kernel::{BLOCK, Branches, GROUP, Targets};
 use super::memo::Memo;
-use super::{Position, SIDE};
+use super::position::{Position, SIDE};
 
 /// The positions of a batch: as many as have a bit for each move in [`Lanes`].
 const BATCH: usize = Lanes::BITS as usize / BLOCK;

@@ -1,7 +1,7 @@
 //! The solver, its bounds and the checker against a brute force on small boards.
 
 mod bounds;
-mod brute_force;
+pub mod brute_force;
 mod checker;
 mod engines;
 
@@ -24,7 +24,7 @@ fn drawn(start: &str, goal: &str, directions: u32, chains: bool) -> Puzzle {
 }
 
 /// A puzzle of a few thousand positions at most. Half have symmetries, and some have no plan.
-fn random_puzzle(seed: u64) -> Puzzle {
+pub fn random_puzzle(seed: u64) -> Puzzle {
     let random = &mut Rng::with_seed(seed);
     let shapes = [(9, 1, 5), (3, 3, 7), (4, 4, 4), (7, 2, 4), (5, 5, 3), (9, 3, 3), (9, 9, 2)];
     let (width, height, most) = shapes[random.usize(..shapes.len())];

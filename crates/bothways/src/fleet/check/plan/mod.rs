@@ -12,6 +12,7 @@ use crate::fleet::{Instance, Plan};
 /// The first thing wrong with a plan. It displays as a sentence with the step, agents and cell.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("step {step}: {cause}")]
+#[non_exhaustive]
 pub struct Fault {
     /// The step at which the plan goes wrong.
     pub step: u32,
@@ -33,6 +34,10 @@ pub struct Fault {
 /// assert_eq!(fault.to_string(), "step 1: agent a jumps from (0, 0) to (2, 0)");
 /// # Ok::<(), bothways::formats::InputError>(())
 /// ```
+///
+/// # Errors
+///
+/// The first fault, if there is one.
 pub fn check_plan(instance: &Instance, plan: &Plan) -> Result<(), Fault> {
     check_starts(instance, plan)?;
     // Paths are quickest to check one by one. The replay then runs up to the first bad move.

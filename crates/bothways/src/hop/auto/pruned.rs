@@ -6,13 +6,13 @@ use std::ops::ControlFlow;
 use bothways_search::Space;
 use foldhash::fast::FixedState;
 
-use super::Context;
+use super::context::Context;
 use crate::hop::bound::{Bounds, Leeway, Pairing};
 use crate::hop::cell_set::CellSet;
 
 /// Moves between families of positions, less those that cannot reach the far end in time.
 #[derive(Clone, Copy)]
-pub struct Layer<'a, const WORDS: usize> {
+pub struct PrunedMoves<'a, const WORDS: usize> {
     pub context: &'a Context<'a, WORDS>,
     /// Bounds on the moves to the far end.
     pub bounds: &'a Bounds<WORDS>,
@@ -35,7 +35,7 @@ pub struct Filter<'a, const WORDS: usize> {
 /// The moves that may follow when nothing is to be pruned.
 pub const ANY_NUMBER: u32 = u32::MAX / 4;
 
-impl<const WORDS: usize> Layer<'_, WORDS> {
+impl<const WORDS: usize> PrunedMoves<'_, WORDS> {
     /// Visits each successor with its score, which is 0 without a beam. Lower is better.
     #[inline]
     pub fn scored_successors(
@@ -74,7 +74,7 @@ impl<const WORDS: usize> Layer<'_, WORDS> {
     }
 }
 
-impl<const WORDS: usize> Space for Layer<'_, WORDS> {
+impl<const WORDS: usize> Space for PrunedMoves<'_, WORDS> {
     type State = CellSet<WORDS>;
 
     #[inline]

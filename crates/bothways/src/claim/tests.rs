@@ -1,0 +1,155 @@
+//! Whatever the solvers claim is verified, and whatever a brute force shows to be false is refused.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+use crate::files::Format;
+use crate::fleet::testing::{ALL_RULES, brute_force, drawn, narrow_instance, small_instance};
+use crate::fleet::{self, Instance, ProofCheck};
+use crate::formats::{Origin, json};
+use crate::hop::tests::brute_force::fewest_moves;
+use crate::hop::tests::random_puzzle;
+use crate::{Cell, Options, Report, hop};
+
+fn saved(report: &Report) -> Value {
+    let mut bytes = Vec::new();
+    Format::Json.write(report, &Origin::default(), &mut bytes).unwrap();
+    serde_json::from_slice(&bytes).unwrap()
+}
+
+fn is_accepted(result: &Value) -> bool {
+    json::parse(&result.to_string()).unwrap().check().is_ok()
+}
+
+/// A result that has `proof` and the bound that goes with it. It has no plan to give a lie away.
+fn resting_on(result: &Value, proof: &Value) -> Value {
+    let mut result = result.clone();
+    for key in ["paths", "moves", "makespan", "sum_of_costs", "length"] {
+        result[key] = Value::Null;
+    }
+    result["lower_bound"] = json!(proof.get("steps").or(proof.get("moves")));
+    result["status"] =
+        json!(if result["lower_bound"].is_null() { "unsolvable" } else { "unknown" });
+    result["proof"] = proof.clone();
+    result
+}
+
+/// The solver's own result passes, but not with another status or a bound past the optimum.
+fn assert_only_the_truth_passes(result: &Value, optimum: Option<u32>) {
+    assert!(is_accepted(result), "{result}");
+    let statuses = ["optimal", "feasible", "unsolvable", "unknown"].map(|it| ("status", json!(it)));
+    let bounds = [json!(optimum.unwrap_or(0) + 1), Value::Null].map(|it| ("lower_bound", it));
+    for (key, lie) in statuses.into_iter().chain(bounds).filter(|(key, lie)| result[key] != *lie) {
+        let mut forged = result.clone();
+        forged[key] = lie;
+        assert!(!is_accepted(&forged), "{forged}");
+    }
+}
+
+/// The cells of a straight run from a random cell, in order: often a cut or a corridor.
+fn some_cells(rng: &mut Rng, instance: &Instance) -> Vec<Cell> {
+    let Cell { x, y } = rng.choice(Vec::from_iter(instance.grid().free_cells())).unwrap();
+    let (across, length) = (rng.u32(..2), rng.u32(1..=3));
+    let run = (0..length).map(|far| Cell::new(x + across * far, y + (1 - across) * far));
+    run.take_while(|&cell| instance.grid().is_free(cell)).collect()
+}
+
+/// Makes up proofs of every kind, close to the optimum. Some are true, which shows that each check
+/// is tried where it matters.
+#[test]
+fn no_fleet_proof_passes_that_claims_too_much() {
+    for rules in ALL_RULES {
+        let mut passed = BTreeSet::new();
+        for seed in 0..120 {
+            let rng = &mut Rng::with_seed(seed);
+            let instance = [small_instance, narrow_instance, narrow_instance][seed as usize % 3];
+            let instance = instance(rng, rules);
+            let solution = fleet::solve(&instance, &Options::default());
+            let (result, optimum) =
+                (saved(&Report::Fleet(instance.clone(), solution)), brute_force(&instance));
+            assert_only_the_truth_passes(&result, optimum);
+            for round in 0..12 {
+                let mut agents = Vec::from_iter(0..instance.agents().len());
+                rng.shuffle(&mut agents);
+                agents.truncate(rng.usize(1..=6));
+                let (cells, steps) = (some_cells(rng, &instance), optimum.unwrap_or(4) + round % 2);
+                let mut proofs = vec![
+                    json!({"kind": "distance", "agent": agents[0], "steps": steps}),
+                    json!({"kind": "bottleneck", "cells": cells, "agents": agents, "steps": steps}),
+                    json!({"kind": "corridor", "cells": cells, "agents": agents, "steps": steps}),
+                    json!({"kind": "cut_off", "agent": agents[0]}),
+                    json!({"kind": "order", "agents": agents}),
+                ];
+                if round < 2 {
+                    proofs.push(json!({"kind": "search", "agents": agents, "steps": steps}));
+                    proofs.push(json!({"kind": "exhausted", "agents": agents}));
+                }
+                for proof in proofs.iter().filter(|it| is_accepted(&resting_on(&result, it))) {
+                    let claimed = proof["steps"].as_u64().unwrap_or(u64::MAX);
+                    // All but `order` speak of their own agents, with the others removed.
+                    let named = serde_json::from_value::<fleet::Proof>(proof.clone()).unwrap();
+                    let is_order = proof["kind"] == "order";
+                    let truth = if is_order {
+                        optimum
+                    } else {
+                        brute_force(&instance.only(named.agents()))
+                    };
+                    assert!(truth.is_none_or(|it| claimed <= it.into()), "{proof}: {instance:?}");
+                    passed.insert(proof["kind"].to_string());
+                }
+            }
+        }
+        assert_eq!(passed.len(), if rules.vanish { 6 } else { 7 }, "{rules:?}: {passed:?}");
+    }
+}
+
+#[test]
+fn no_hop_proof_passes_that_claims_too_much() {
+    let (mut passed, mut rule_sets) = (BTreeSet::new(), BTreeSet::new());
+    for seed in 0..60 {
+        let (puzzle, rng) = (random_puzzle(seed), &mut Rng::with_seed(seed));
+        let solution = hop::solve(&puzzle, &Options::default());
+        let (result, optimum) =
+            (saved(&Report::Hop(puzzle.clone(), solution)), fewest_moves(&puzzle));
+        assert_only_the_truth_passes(&result, optimum);
+        rule_sets.insert(result["rules"].to_string());
+        let passes = |proof: Value| is_accepted(&resting_on(&result, &proof));
+        let Some(optimum) = optimum else {
+            passed.insert("cut_off");
+            for (key, lie) in
+                [("cell", json!([99, 99])), ("pieces", json!(9)), ("targets", json!(9))]
+            {
+                let mut proof = result["proof"].clone();
+                proof[key] = lie;
+                assert!(!passes(proof), "{key}: {result}");
+            }
+            continue;
+        };
+        for kind in ["reach", "pairing", "search"] {
+            assert!(!passes(json!({"kind": kind, "moves": optimum + 1})), "{kind}: {result}");
+            if optimum > 1 && passes(json!({"kind": kind, "moves": optimum})) {
+                passed.insert(kind);
+            }
+        }
+        let (cell, pieces) = (rng.choice(puzzle.start()), puzzle.start().len());
+        assert!(!passes(json!({"kind": "cut_off", "cell": cell, "pieces": pieces, "targets": 0})));
+    }
+    assert_eq!((passed.len(), rule_sets.len()), (4, 6), "{passed:?}");
+}
+
+#[test]
+fn a_search_too_large_for_plain_code_is_repeated_by_the_solver() {
+    // Agents a and b trade places, while seven others only make the group large.
+    let board = "ab.BA#cdefghi/##.###CDEFGHI";
+    for rules in ALL_RULES {
+        let (instance, agents) = (drawn(board, rules), Vec::from_iter(0..9));
+        let optimum = brute_force(&instance.only(&[0, 1])).unwrap();
+        let check = |proof| fleet::check_proof(&instance, &proof).ok();
+        let search = |steps| fleet::Proof::Search { agents: agents.clone(), steps };
+        assert_eq!(check(search(optimum)), Some(ProofCheck::Repeated));
+        assert_eq!(check(search(optimum + 1)), None);
+        assert_eq!(check(fleet::Proof::Exhausted { agents }), None);
+    }
+}

@@ -1,0 +1,43 @@
+//! What `check` and `view` share: loading another tool's plan, and the limits on verifying a proof.
+
+use std::path::Path;
+use std::time::Duration;
+
+use bothways::fleet::{Instance, Plan};
+use bothways::formats::{InputError, Origin};
+use bothways::{Options, files};
+
+use crate::arguments::{Method, Subject, seconds};
+use crate::exit::note;
+
+#[derive(clap::Args)]
+pub struct Verification {
+    /// Leave a saved result's proof unverified after this long; `inf` for never [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    method: Method,
+}
+
+impl Verification {
+    pub fn options(&self) -> Options {
+        let mut options = self.method.options();
+        options.limits.time = Some(self.time_limit.unwrap_or(Options::DEFAULT_TIME));
+        options
+    }
+}
+
+/// Without `-n`, a plan for fewer agents than a scenario has is for its first ones, as is the custom
+/// in benchmarks. A file that holds its own board is one instance, of which no agent may be missing.
+pub fn load_plan(subject: &Subject, file: &Path) -> Result<(Instance, Origin, Plan), InputError> {
+    let (mut instance, origin) = subject.fleet.load(&subject.file, subject.scenario.as_ref())?;
+    let plan = files::load_plan(file, &instance, &origin)?;
+    let (paths, listed) = (plan.paths().len(), instance.agents().len());
+    let is_scenario = origin.map != origin.scenario;
+    if is_scenario && subject.fleet.agents.is_none() && (1..listed).contains(&paths) {
+        note(format!("the plan is for the first {paths} of the scenario's {listed} agents"));
+        let (scenario, rules) = (subject.scenario.as_deref(), instance.rules());
+        (instance, _) = files::load_fleet(&subject.file, scenario, Some(paths), rules)?;
+    }
+    Ok((instance, origin, plan))
+}
