@@ -32,7 +32,8 @@ fn main() -> Fallible {
         return Err("this program is a part of bench/run".into());
     };
     let (seed, threads) = (seed.parse()?, Some(threads.parse()?));
-    let mut options = Options { seed, threads, ..Options::default() };
+    let mut options = Options::default().with_seed(seed);
+    options.threads = threads;
     options.limits.time = Some(Duration::try_from_secs_f64(time_limit.parse()?)?);
     let patience = Duration::try_from_secs_f64(patience.parse()?)?;
     Bench { output: Path::new(output), options, patience }.run(job)
@@ -105,7 +106,7 @@ impl Bench<'_> {
 
     fn generate(&self, request: &[&str]) -> Fallible {
         let seed = self.options.seed;
-        let options = &Options { seed, ..Options::default() };
+        let options = &Options::default().with_seed(seed);
         let mazes =
             |side, is_hard| Mazes { width: side, height: side, agents: 3, steps: None, is_hard };
         match *request {

@@ -38,8 +38,16 @@ impl Engine {
     }
 }
 
-/// The settings of one call to a solver.
+/// The settings of one call to a solver. Start from the default, and set fields or chain methods.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let mut options = bothways::Options::default().with_time(Duration::from_secs(5)).with_seed(7);
+/// options.limits.depth = Some(100);
+/// ```
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Options {
     /// The search method.
     pub engine: Engine,
@@ -56,6 +64,31 @@ impl Options {
     pub const DEFAULT_TIME: Duration = Duration::from_secs(30);
     /// The memory limit in bytes unless another is set.
     pub const DEFAULT_MEMORY: usize = 4 << 30;
+
+    /// Sets the search method.
+    #[must_use]
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Sets the time limit; `None` for no limit.
+    #[must_use]
+    pub fn with_time(mut self, time: impl Into<Option<Duration>>) -> Self {
+        self.limits.time = time.into();
+        self
+    }
+
+    /// Sets the number of threads; 0 for one per core.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: NonZeroUsize::new(threads), ..self }
+    }
+
+    /// Sets the seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
 }
 
 impl Default for Options {

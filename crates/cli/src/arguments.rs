@@ -7,7 +7,7 @@ use std::time::Duration;
 use bothways::files;
 use bothways::fleet::{Instance, Rules};
 use bothways::formats::{InputError, Origin, parse_size};
-use bothways::{Engine, Limits, Options};
+use bothways::{Engine, Options};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -95,9 +95,10 @@ pub struct Method {
 impl Method {
     /// Options with no time limit.
     pub fn options(&self) -> Options {
-        let memory = Some(self.memory_limit.unwrap_or(Options::DEFAULT_MEMORY));
-        let limits = Limits { memory, ..Limits::default() };
-        Options { engine: self.engine, limits, threads: self.threads, ..Options::default() }
+        let mut options = Options::default().with_engine(self.engine).with_time(None);
+        options.limits.memory = self.memory_limit.or(options.limits.memory);
+        options.threads = self.threads;
+        options
     }
 }
 
@@ -118,7 +119,7 @@ pub struct Search {
 
 impl Search {
     pub fn options(&self) -> Options {
-        let mut options = Options { seed: self.seed, ..self.method.options() };
+        let mut options = self.method.options().with_seed(self.seed);
         let time = self.time_limit.unwrap_or(Options::DEFAULT_TIME);
         options.limits.time = Some(time).filter(|&time| time != Duration::MAX);
         options.limits.depth = self.max_steps;

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use bothways::Options;
 use bothways::files::{self, Destination};
 use bothways::formats::{hop, maze, movingai};
 use bothways::generate::{self, GenerateError, HopPuzzles, Mazes, TestFile};
-use bothways::{Limits, Options};
 use clap::{Args, Subcommand, ValueHint};
 
 use crate::arguments::{RuleSwitches, seconds};
@@ -167,8 +167,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let prepare = |path: &PathBuf| Destination::new(path, input.as_slice());
     let output = output.as_ref().map(prepare).transpose()?;
     let answers = answers.map(prepare).transpose()?;
-    let limits = Limits { time: Some(*time_limit), ..Limits::default() };
-    let (text, answer_text) = make(kind, &Options { seed: *seed, limits, ..Options::default() })?;
+    let options = Options::default().with_seed(*seed).with_time(*time_limit);
+    let (text, answer_text) = make(kind, &options)?;
     if let Some(answers) = answers {
         answers.write(|out| out.write_all(&answer_text))?;
     }

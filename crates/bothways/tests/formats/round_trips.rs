@@ -60,7 +60,7 @@ fn through_json(report: &Report) -> Report {
 
 /// Options that often stop a search midway, so that every status occurs.
 fn cut_short(polls: u64) -> Options {
-    let mut options = Options { threads: Some(1.try_into().unwrap()), ..Options::default() };
+    let mut options = Options::default().with_threads(1);
     options.limits.polls = Some(polls);
     options
 }
