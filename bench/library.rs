@@ -41,10 +41,9 @@ fn main() -> Fallible {
 
 impl Bench<'_> {
     fn run(&self, job: &[&str]) -> Fallible {
-        let fleet_rules = fleet::Rules {
-            following: !job.contains(&"--no-following"),
-            vanish: job.contains(&"--vanish"),
-        };
+        let fleet_rules = fleet::Rules::default()
+            .with_following(!job.contains(&"--no-following"))
+            .with_vanish(job.contains(&"--vanish"));
         let load = |file: &str| files::load_fleet(file, None, None, fleet_rules);
         match *job {
             ["judge", "halloween", file] => self.judge(Problem::Halloween, file),

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Lane;
+
 /// A place on a board: column `x` and row `y`, from 0 at the top left. In JSON it is `[x, y]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "(u32, u32)", into = "(u32, u32)")]
@@ -40,7 +42,8 @@ impl fmt::Display for Cell {
     }
 }
 
-/// A board on which every cell is free or blocked. Everything outside it is blocked.
+/// A board on which every cell is free or blocked, and free cells may be one-way. Everything
+/// outside it is blocked.
 ///
 /// ```
 /// use bothways::{Cell, Grid};
@@ -55,6 +58,8 @@ pub struct Grid {
     width: u32,
     height: u32,
     free: Vec<bool>,
+    /// By cell, or empty if there are none.
+    lanes: Vec<Option<Lane>>,
 }
 
 /// Why a [`Grid`] could not be made.
@@ -98,7 +103,7 @@ impl Grid {
         Self::check_size(width, height)?;
         let mut free = vec![false; width * height];
         free.chunks_exact_mut(width).enumerate().for_each(|(y, row)| fill(y, row));
-        Ok(Self { width: width as u32, height: height as u32, free })
+        Ok(Self { width: width as u32, height: height as u32, free, lanes: Vec::new() })
     }
 
     /// Whether a board may have this size, for a reader that must know before it gathers the cells.
@@ -142,6 +147,40 @@ impl Grid {
         self.rows().zip(0..).flat_map(|(row, y)| {
             row.iter().zip(0..).filter(|(free, _)| **free).map(move |(_, x)| Cell { x, y })
         })
+    }
+
+    /// The same board with these cells free and one-way. Cells outside it are left out.
+    #[must_use]
+    pub fn with_lanes(mut self, lanes: impl IntoIterator<Item = (Cell, Lane)>) -> Self {
+        for (cell, lane) in lanes {
+            if self.contains(cell) {
+                let index = self.index(cell);
+                self.lanes.resize(self.area(), None);
+                (self.free[index], self.lanes[index]) = (true, Some(lane));
+            }
+        }
+        self
+    }
+
+    /// Whether any cell is one-way.
+    pub fn has_lanes(&self) -> bool {
+        !self.lanes.is_empty()
+    }
+
+    /// The arrow on a cell, if it is one-way.
+    pub fn lane(&self, cell: Cell) -> Option<Lane> {
+        self.lanes.get(self.index(cell)).copied().flatten().filter(|_| self.contains(cell))
+    }
+
+    /// The one-way cells, row by row.
+    pub fn lanes(&self) -> impl Iterator<Item = (Cell, Lane)> {
+        let cell = |index: u32| Cell::new(index % self.width, index / self.width);
+        self.lanes.iter().zip(0..).filter_map(move |(lane, index)| Some((cell(index), (*lane)?)))
+    }
+
+    /// Whether a move between neighbours goes against the arrow on either.
+    pub fn is_against_lane(&self, from: Cell, to: Cell) -> bool {
+        [from, to].iter().any(|&cell| self.lane(cell).is_some_and(|lane| lane.opposes(from, to)))
     }
 
     /// Makes a cell of the board free or blocked.

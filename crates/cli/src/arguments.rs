@@ -74,7 +74,7 @@ pub struct RuleSwitches {
 
 impl RuleSwitches {
     pub fn rules(&self) -> Rules {
-        Rules { following: !self.no_following, vanish: self.vanish }
+        Rules::default().with_following(!self.no_following).with_vanish(self.vanish)
     }
 }
 

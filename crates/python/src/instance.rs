@@ -17,7 +17,7 @@ use crate::result::{Solved, files_of, origin_of};
 use crate::search::Search;
 
 /// Rules are given to `solve`, so until then an instance has those that allow the most.
-const LOOSEST: Rules = Rules { following: true, vanish: true };
+const LOOSEST: Rules = Rules::DEFAULT.with_vanish(true);
 
 /// A board with agents, each to go from its start to its goal.
 ///
@@ -60,8 +60,12 @@ impl Instance {
             }
         }
         let ends = starts.into_iter().zip(goals);
-        let agents: Vec<_> =
-            ends.zip(names).map(|((start, goal), name)| Agent { name, start, goal }).collect();
+        let agents: Vec<_> = ends
+            .zip(names)
+            .map(|((start, goal), name)| {
+                name.into_iter().fold(Agent::new(start, goal), Agent::named)
+            })
+            .collect();
         let misnamed =
             |error: NameError| value_error(format!("names: agent {}: {error}", error.agent));
         formats::check_names(&agents).map_err(misnamed)?;
@@ -90,7 +94,7 @@ impl Instance {
     /// Each agent's goal, as `(x, y)`.
     #[getter]
     fn goals(&self) -> Vec<Pair> {
-        self.fleet.agents().iter().map(|agent| agent.goal.into()).collect()
+        self.fleet.agents().iter().map(|agent| agent.destination().into()).collect()
     }
 
     /// Each agent's name, or None for one that goes by its index.
@@ -142,7 +146,9 @@ impl Instance {
 }
 
 pub fn take_rules(keywords: &mut Keywords<'_>) -> PyResult<Rules> {
-    Ok(Rules { following: !keywords.switch("no_following")?, vanish: keywords.switch("vanish")? })
+    Ok(Rules::default()
+        .with_following(!keywords.switch("no_following")?)
+        .with_vanish(keywords.switch("vanish")?))
 }
 
 fn agent_names(names: &Object<'_>) -> PyResult<Vec<Option<String>>> {

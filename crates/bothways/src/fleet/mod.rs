@@ -40,6 +40,6 @@ pub(crate) use joint as team;
 
 pub use check::{Fault, ProofCheck, ProofFault, check_plan, check_proof, check_proof_within};
 
-pub use model::{Agent, End, Instance, InstanceError, Plan, Rules, Solution};
+pub use model::{Agent, End, Goal, Instance, InstanceError, Objective, Plan, Rules, Solution};
 pub use proof::Proof;
 pub use solve::solve;

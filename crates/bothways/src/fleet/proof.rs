@@ -99,7 +99,7 @@ impl Proof {
     /// Whether this kind of argument is sound under the rules of `instance`. The patterns leave
     /// nothing out, so a new rule or kind of proof has to be weighed here.
     pub(super) fn applies_to(&self, instance: &Instance) -> bool {
-        let Rules { following: _, vanish: _ } = instance.rules();
+        let Rules { following: _, vanish: _, rotations: _ } = instance.rules();
         match self {
             Self::Trivial
             | Self::Distance { .. }
@@ -109,7 +109,7 @@ impl Proof {
             | Self::Exhausted { .. } => true,
             // An agent that vanishes inside never has to come out.
             Self::Corridor { cells, agents, .. } => agents.iter().all(|&agent| {
-                instance.stays(agent) || !cells.contains(&instance.agents()[agent].goal)
+                instance.stays(agent) || !cells.contains(&instance.agents()[agent].destination())
             }),
             // Any agent that vanishes makes room for the others.
             Self::Order { .. } => (0..instance.agents().len()).all(|agent| instance.stays(agent)),

@@ -11,10 +11,10 @@ use super::{Agent, Instance, Plan, Rules, check_plan};
 use crate::{Cell, Grid};
 
 pub const ALL_RULES: [Rules; 4] = [
-    Rules { following: true, vanish: false },
-    Rules { following: false, vanish: false },
-    Rules { following: true, vanish: true },
-    Rules { following: false, vanish: true },
+    Rules { following: true, vanish: false, rotations: true },
+    Rules { following: false, vanish: false, rotations: true },
+    Rules { following: true, vanish: true, rotations: true },
+    Rules { following: false, vanish: true, rotations: true },
 ];
 
 /// An instance drawn as in a maze file, with `/` between the rows.
@@ -142,7 +142,10 @@ pub fn brute_force(instance: &Instance) -> Option<u32> {
     let mut layer = vec![start];
     for steps in 0.. {
         let is_home = |state: &Vec<Option<Cell>>| {
-            state.iter().zip(agents).all(|(cell, agent)| cell.is_none_or(|cell| cell == agent.goal))
+            state
+                .iter()
+                .zip(agents)
+                .all(|(cell, agent)| cell.is_none_or(|cell| cell == agent.destination()))
         };
         if layer.iter().any(is_home) {
             return Some(steps);
@@ -173,7 +176,8 @@ fn each_step(
 ) {
     let (agent, rules) = (after.len(), instance.rules());
     let Some(&from) = before.get(agent) else { return visit(after) };
-    let stays = from.filter(|&cell| !(rules.vanish && cell == instance.agents()[agent].goal));
+    let stays =
+        from.filter(|&cell| !(rules.vanish && cell == instance.agents()[agent].destination()));
     let Some(Cell { x, y }) = stays else {
         after.push(None);
         each_step(instance, before, after, visit);

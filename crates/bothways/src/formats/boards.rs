@@ -53,7 +53,7 @@ pub(crate) fn write_fleet(instance: &Instance, plan: &Plan, mut out: impl Write)
     let letters = own_letters.unwrap_or_else(|| (b'a'..=b'z').collect());
     let boards = (0..=plan.makespan() as usize).map(|step| {
         let goals = agents.iter().zip(&letters);
-        let goals = goals.map(|(agent, letter)| (agent.goal, letter.to_ascii_uppercase()));
+        let goals = goals.map(|(agent, letter)| (agent.destination(), letter.to_ascii_uppercase()));
         let marks = letters.iter().copied().chain(std::iter::repeat(b'*'));
         let places = plan.paths().iter().zip(marks).filter_map(|(path, mark)| {
             let parked = path.last().filter(|_| !instance.rules().vanish);

@@ -50,7 +50,8 @@ impl Draft {
             return Err(InputError::at(last_line, cause));
         }
         self.agents.truncate(count.unwrap_or(held));
-        let ends: Vec<_> = self.agents.iter().map(|agent| [agent.start, agent.goal]).collect();
+        let ends: Vec<_> =
+            self.agents.iter().map(|agent| [agent.start, agent.destination()]).collect();
         Instance::new(self.grid, self.agents, rules).map_err(|error| {
             let end = usize::from(error.end == End::Goal);
             let line = self.lines[error.agent][end];

@@ -149,7 +149,7 @@ fn with_letters(rows: &[Line<'_>]) -> Result<Draft, InputError> {
         let (cell, cause) = match ends {
             [None, None] => continue,
             [Some(start), Some(goal)] => {
-                let agent = Agent { name: Some(small.into()), start, goal };
+                let agent = Agent::new(start, goal).named(small);
                 draft.push(agent, [row_of(start).number, row_of(goal).number])?;
                 continue;
             }
@@ -178,7 +178,7 @@ pub(crate) fn write_case(instance: &Instance, mut out: impl Write) -> io::Result
 fn draw(instance: &Instance) -> io::Result<Vec<u8>> {
     let agents = instance.agents();
     let letters = agents.iter().zip(b'a'..=b'z').flat_map(|(agent, letter)| {
-        [(agent.start, letter), (agent.goal, letter.to_ascii_uppercase())]
+        [(agent.start, letter), (agent.destination(), letter.to_ascii_uppercase())]
     });
     let mut text = draw_board(instance.grid(), letters).join(&b'\n');
     if text.iter().filter(|mark| mark.is_ascii_alphabetic()).count() < 2 * agents.len() {

@@ -175,7 +175,8 @@ pub fn write_scenario(instance: &Instance, map_name: &str, out: impl Write) -> i
     let (width, height) = (instance.grid().width(), instance.grid().height());
     let mut out = io::BufWriter::new(out);
     writeln!(out, "version 1")?;
-    for Agent { start, goal, .. } in instance.agents() {
+    for agent in instance.agents() {
+        let (start, goal) = (&agent.start, &agent.destination());
         write!(out, "0\t{map_name}\t{width}\t{height}\t")?;
         writeln!(out, "{}\t{}\t{}\t{}\t0", start.x, start.y, goal.x, goal.y)?;
     }

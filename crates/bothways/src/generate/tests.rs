@@ -61,7 +61,7 @@ fn where_any_arrangement_is_promised_single_moves_reach_them_all() {
 #[test]
 fn a_large_scenario_has_long_trips() {
     let instance = scenario(map(200, 200, 20, 1).unwrap(), 10_000, 1).unwrap();
-    let apart = instance.agents().iter().map(|agent| agent.start.x.abs_diff(agent.goal.x));
+    let apart = instance.agents().iter().map(|agent| agent.start.x.abs_diff(agent.destination().x));
     assert!(apart.sum::<u32>() > 50 * 10_000);
 }
 

@@ -29,7 +29,8 @@ fn instance(seed: u64, longest_side: usize, names: &[Option<String>], rules: Rul
     let grid = grid(&mut random, longest_side);
     let [starts, goals] = ends(&mut random, &grid, names.len());
     let agents = starts.into_iter().zip(goals).zip(names.iter().cloned());
-    let agents = agents.map(|((start, goal), name)| Agent { name, start, goal });
+    let agents = agents
+        .map(|((start, goal), name)| name.into_iter().fold(Agent::new(start, goal), Agent::named));
     Instance::new(grid, agents.collect(), rules).unwrap()
 }
 
@@ -98,7 +99,7 @@ proptest! {
             prop_assert_eq!(maze::parse(str::from_utf8(&text)?, Rules::default())?, instance);
         } else {
             let agents = instance.agents();
-            prop_assert!(agents.iter().any(|one| agents.iter().any(|other| one.start == other.goal)));
+            prop_assert!(agents.iter().any(|one| agents.iter().any(|other| one.start == other.destination())));
         }
     }
 
@@ -117,7 +118,7 @@ proptest! {
 
     #[test]
     fn fleet_results(seed: u64, names in names(), following: bool, vanish: bool, polls in 0..60_u64) {
-        let instance = instance(seed, 4, &names[..names.len().min(3)], Rules { following, vanish });
+        let instance = instance(seed, 4, &names[..names.len().min(3)], Rules::default().with_following(following).with_vanish(vanish));
         let solution = fleet::solve(&instance, &cut_short(polls));
         let read = through_json(&Report::Fleet(instance.clone(), solution.clone()));
         prop_assert!(matches!(read, Report::Fleet(a, b) if a == instance && b == solution));

@@ -1,16 +1,27 @@
 //! Breadth-first search that advances a whole tile's frontier with a few word operations.
 
-use super::Direction::{East, North, South, West};
 use super::tiles::{bit_of, vertices_in};
-use super::{Graph, Vertex, tile_of};
+use super::{Direction, Graph, Vertex, tile_of};
 
 /// Reusable room for searches of one graph. A search costs time only for the tiles that it reaches.
 pub struct Bfs<'a> {
     graph: &'a Graph,
+    heading: Heading,
     tiles: Vec<Progress>,
     /// The tiles of the even and of the odd layer, with a spare place for a branch-free push.
     layers: [Vec<u32>; 2],
     touched: Vec<u32>,
+}
+
+/// How a search treats lanes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Heading {
+    /// It ignores them, so its distances bound both others from below.
+    Either,
+    /// It finds the distances from its source.
+    Forward,
+    /// It finds the distances to its source.
+    Backward,
 }
 
 #[derive(Clone, Copy)]
@@ -28,7 +39,15 @@ impl<'a> Bfs<'a> {
         let unseen = |free| Progress { unseen: free, frontiers: [0; 2], touched: false };
         let tiles: Vec<_> = graph.tiles().iter().map(|tile| unseen(tile.free)).collect();
         let layers = [vec![0; tiles.len() + 1], vec![0; tiles.len() + 1]];
-        Self { graph, tiles, layers, touched: Vec::new() }
+        Self { graph, heading: Heading::Either, tiles, layers, touched: Vec::new() }
+    }
+
+    /// Sets how the next search treats lanes. Later ones ignore them again.
+    pub fn heading(&mut self, heading: Heading) -> &mut Self {
+        if self.graph.has_lanes() {
+            self.heading = heading;
+        }
+        self
     }
 
     pub fn graph(&self) -> &'a Graph {
@@ -44,7 +63,24 @@ impl<'a> Bfs<'a> {
     /// Calls `visit(tile, cells, distance)` for all cells, nearest to `source` first. The search goes
     /// on only from the calls that return true.
     #[inline]
-    pub fn run(&mut self, source: Vertex, mut visit: impl FnMut(usize, u64, u32) -> bool) {
+    pub fn run(&mut self, source: Vertex, visit: impl FnMut(usize, u64, u32) -> bool) {
+        let (graph, heading) = (self.graph, std::mem::replace(&mut self.heading, Heading::Either));
+        if heading == Heading::Either && graph.is_free(source) {
+            return self.spread(source, |_| [u64::MAX; 4], visit);
+        }
+        let is_backward = heading == Heading::Backward;
+        let open = |tile| if is_backward { graph.entrances(tile) } else { graph.exits(tile) };
+        self.spread(source, open, visit);
+    }
+
+    /// `open` gives, by direction, the cells of a tile from which the search may go on that way.
+    #[inline]
+    fn spread(
+        &mut self,
+        source: Vertex,
+        open: impl Fn(usize) -> [u64; 4],
+        mut visit: impl FnMut(usize, u64, u32) -> bool,
+    ) {
         let (tiles, shapes) = (&mut self.tiles[..], self.graph.tiles());
         let [even, odd] = &mut self.layers;
         let (mut layer, mut next) = (&mut even[..], &mut odd[..]);
@@ -71,13 +107,15 @@ impl<'a> Bfs<'a> {
                     next[next_size] = tile;
                     next_size += usize::from((queued == 0) & (fresh != 0));
                 };
-                let [east, west, south, north] = shapes[tile as usize].neighbours;
-                let sideways = (cells & !East.edge()) << 1 | (cells & !West.edge()) >> 1;
-                offer(tile, sideways | cells << 8 | cells >> 8);
-                offer(east, (cells & East.edge()) >> 7);
-                offer(west, (cells & West.edge()) << 7);
-                offer(south, (cells & South.edge()) >> 56);
-                offer(north, (cells & North.edge()) << 56);
+                let (open, around) = (open(tile as usize), shapes[tile as usize].neighbours);
+                let leaving = |way: Direction| cells & open[way as usize];
+                offer(
+                    tile,
+                    Direction::ALL.iter().fold(0, |all, &way| all | way.within(leaving(way))),
+                );
+                for way in Direction::ALL {
+                    offer(around[way as usize], way.across(leaving(way)));
+                }
             }
             std::mem::swap(&mut layer, &mut next);
             (size, distance) = (next_size, distance + 1);

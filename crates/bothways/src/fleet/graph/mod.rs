@@ -8,7 +8,7 @@ mod landmarks;
 mod tests;
 mod tiles;
 
-pub use bfs::Bfs;
+pub use bfs::{Bfs, Heading};
 pub use distances::DistanceTable;
 pub use landmarks::Landmarks;
 pub use tiles::{Direction, Graph, TILE, Vertex, tile_of};

@@ -62,6 +62,18 @@ impl Direction {
     pub const fn edge(self) -> u64 {
         [0x8080_8080_8080_8080, 0x0101_0101_0101_0101, 0xff << 56, 0xff][self as usize]
     }
+
+    /// Where a move this way takes those of `cells` that stay in their tile.
+    #[inline(always)]
+    pub const fn within(self, cells: u64) -> u64 {
+        (cells & !self.edge()).rotate_left([1, 63, 8, 56][self as usize])
+    }
+
+    /// Where it takes the others, in the next tile.
+    #[inline(always)]
+    pub const fn across(self, cells: u64) -> u64 {
+        (cells & self.edge()).rotate_right([7, 57, 56, 8][self as usize])
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -75,6 +87,9 @@ pub struct Tile {
 #[derive(Debug)]
 pub struct Graph {
     tiles: Vec<Tile>,
+    /// By tile and direction, the cells from which that move is allowed.
+    exits: Vec<[u64; 4]>,
+    has_lanes: bool,
     /// The tile at each place, row by row, inside a border of zeros.
     places: Vec<u32>,
     places_across: usize,
@@ -82,6 +97,11 @@ pub struct Graph {
 
 impl Graph {
     pub fn new(grid: &Grid) -> Self {
+        Self::without(grid, [])
+    }
+
+    /// The graph in which the free cells `held` are walls. They still have vertices, with no moves.
+    pub fn without(grid: &Grid, held: impl IntoIterator<Item = Cell>) -> Self {
         let places_across = grid.width().div_ceil(SIDE) as usize + 2;
         let places_down = grid.height().div_ceil(SIDE) as usize + 2;
         let mut words = vec![0_u64; places_across * places_down];
@@ -103,7 +123,54 @@ impl Graph {
         };
         let wall = Tile { free: 0, neighbours: [0; 4], corner: Cell::new(0, 0) };
         let tiles = std::iter::once(wall).chain(used().map(tile_at)).collect();
-        Self { tiles, places, places_across }
+        let has_lanes = grid.has_lanes();
+        let mut graph = Self { tiles, exits: Vec::new(), has_lanes, places, places_across };
+        for cell in held {
+            let vertex = graph.vertex(cell);
+            graph.tiles[tile_of(vertex)].free &= !bit_of(vertex);
+        }
+        graph.exits = graph.tiles.iter().map(|tile| graph.open_sides(tile)).collect();
+        for (cell, lane) in grid.lanes() {
+            let (vertex, way) = (graph.vertex(cell), Direction::ALL[lane as usize]);
+            for from in [vertex, graph.beside(vertex, way)] {
+                graph.exits[tile_of(from)][way.opposite() as usize] &= !bit_of(from);
+            }
+        }
+        graph
+    }
+
+    /// By direction, the free cells of a tile that have a free neighbour there.
+    fn open_sides(&self, tile: &Tile) -> [u64; 4] {
+        Direction::ALL.map(|way| {
+            let beyond = self.tiles[tile.neighbours[way as usize] as usize].free;
+            tile.free & (way.opposite().within(tile.free) | way.opposite().across(beyond))
+        })
+    }
+
+    /// Whether some moves cannot be made in reverse.
+    pub fn has_lanes(&self) -> bool {
+        self.has_lanes
+    }
+
+    /// By direction, the cells of a tile from which that move is allowed.
+    #[inline]
+    pub fn exits(&self, tile: usize) -> [u64; 4] {
+        self.exits[tile]
+    }
+
+    /// By direction, the cells of a tile that a move may enter from that side.
+    #[inline]
+    pub fn entrances(&self, tile: usize) -> [u64; 4] {
+        Direction::ALL.map(|side| {
+            let (way, beyond) = (side.opposite(), self.tiles[tile].neighbours[side as usize]);
+            let [own, beyond] = [tile, beyond as usize].map(|tile| self.exits[tile][way as usize]);
+            way.within(own) | way.across(beyond)
+        })
+    }
+
+    #[inline]
+    pub fn allows(&self, from: Vertex, direction: Direction) -> bool {
+        self.exits[tile_of(from)][direction as usize] & bit_of(from) != 0
     }
 
     pub fn tiles(&self) -> &[Tile] {
@@ -145,15 +212,18 @@ impl Graph {
         if direction.edge() >> within & 1 != 0 { across } else { inside }
     }
 
+    /// The moves that are allowed from `vertex`, with where they lead.
     #[inline]
     pub fn moves(&self, vertex: Vertex) -> impl Iterator<Item = (Direction, Vertex)> {
         let moves = Direction::ALL.map(|direction| (direction, self.beside(vertex, direction)));
-        moves.into_iter().filter(|&(_, next)| self.is_free(next))
+        moves.into_iter().filter(move |&(direction, _)| self.allows(vertex, direction))
     }
 
+    /// The free vertices beside `vertex`, whatever the lanes.
     #[inline]
     pub fn neighbours(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
-        self.moves(vertex).map(|(_, next)| next)
+        let around = Direction::ALL.map(|direction| self.beside(vertex, direction));
+        around.into_iter().filter(|&next| self.is_free(next))
     }
 
     pub fn degree(&self, vertex: Vertex) -> usize {

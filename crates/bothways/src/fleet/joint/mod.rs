@@ -43,7 +43,7 @@ pub(super) fn solve_group(
     budget: &Budget,
 ) -> Outcome<Plan> {
     let agents: Vec<_> = group.iter().map(|&agent| &instance.agents()[agent]).collect();
-    if agents.iter().all(|agent| agent.start == agent.goal) {
+    if agents.iter().all(|agent| agent.start == agent.destination()) {
         let plan = Plan::new(agents.iter().map(|agent| vec![agent.start]).collect());
         return Outcome::from_bounds(Some(plan), 0, None);
     }
@@ -79,7 +79,8 @@ pub(super) fn solve_group(
 pub(crate) fn longest_trip(instance: &Instance) -> Option<u32> {
     let graph = &Graph::new(instance.grid());
     let mut bfs = Bfs::new(graph);
-    let trip = |agent: &Agent| bfs.distance(graph.vertex(agent.start), graph.vertex(agent.goal));
+    let trip =
+        |agent: &Agent| bfs.distance(graph.vertex(agent.start), graph.vertex(agent.destination()));
     instance.agents().iter().map(trip).max().filter(|&steps| steps != Bfs::FAR)
 }
 

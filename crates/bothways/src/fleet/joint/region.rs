@@ -73,7 +73,7 @@ impl Region {
             region.distances.push(distances);
             let is_usable = |&spot: &Spot| region.distance(index, spot) != DEAD_END;
             let spot = |cell| spots.get(graph.vertex(cell)).filter(is_usable).unwrap_or(DEAD_END);
-            let (start, goal) = (spot(agent.start), spot(agent.goal));
+            let (start, goal) = (spot(agent.start), spot(agent.destination()));
             region.starts.push(start);
             region.goals.push(goal);
         }
@@ -94,7 +94,7 @@ impl Region {
         let mut distances = vec![DEAD_END; self.cells.len()];
         let (graph, depth) = (spots.graph, budget.depth().unwrap_or(u32::MAX));
         let (mut visited, mut polled) = (0, Ok(()));
-        bfs.run(graph.vertex(agent.goal), |tile, mut bits, distance| {
+        bfs.run(graph.vertex(agent.destination()), |tile, mut bits, distance| {
             let mut goes_on = false;
             while bits != 0 && polled.is_ok() {
                 let vertex = (tile * TILE) as Vertex + bits.trailing_zeros();

@@ -4,41 +4,26 @@ use std::fmt;
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::Rules;
+use super::{Agent, Goal, Rules};
 use crate::{Cell, Grid};
 
 const SHARED_GOAL_HINT: &str = "; only agents that vanish may (`--vanish`, or `vanish` in code)";
 
-/// One member of a fleet.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Agent {
-    /// What the input called it. An agent without a name goes by its index.
-    pub name: Option<String>,
-    /// Where it stands at step 0.
-    pub start: Cell,
-    /// Where it must end.
-    pub goal: Cell,
-}
-
-impl Agent {
-    /// An agent without a name.
-    pub fn new(start: impl Into<Cell>, goal: impl Into<Cell>) -> Self {
-        Self { name: None, start: start.into(), goal: goal.into() }
-    }
-}
-
-/// One of the two ends of an agent's trip.
+/// A part of an agent's job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum End {
     /// Where it begins.
     Start,
+    /// A cell that it must visit.
+    Via,
     /// Where it must end.
     Goal,
 }
 
 impl fmt::Display for End {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(if *self == Self::Start { "start" } else { "goal" })
+        formatter.write_str(["start", "via cell", "goal"][*self as usize])
     }
 }
 
@@ -48,7 +33,7 @@ impl fmt::Display for End {
 pub struct InstanceError {
     /// The index of the first agent that does not fit.
     pub agent: usize,
-    /// Which of its ends is at fault.
+    /// Which part of its job is at fault.
     pub end: End,
     message: String,
 }
@@ -65,11 +50,15 @@ impl Instance {
     /// The most agents.
     pub const MAX_AGENTS: usize = 200_000;
 
+    /// The most `via` cells of one agent.
+    pub const MAX_VIA: usize = 1000;
+
     /// Checks that the agents fit the board under the rules.
     ///
     /// # Errors
     ///
-    /// If a start or goal is not a free cell or is shared, or there are too many agents.
+    /// If a job names a cell that is not free or that a fixed agent holds, a start or goal is shared,
+    /// or a limit is passed.
     pub fn new(grid: Grid, agents: Vec<Agent>, rules: Rules) -> Result<Self, InstanceError> {
         if agents.len() > Self::MAX_AGENTS {
             let (count, most) = (agents.len(), Self::MAX_AGENTS);
@@ -78,21 +67,12 @@ impl Instance {
         }
         let instance = Self { grid, agents, rules };
         let mut owners = HashMap::with_capacity(2 * instance.agents.len());
-        for (agent, Agent { start, goal, .. }) in instance.agents.iter().enumerate() {
-            for (end, cell) in [(End::Start, *start), (End::Goal, *goal)] {
-                let message = if !instance.grid.is_free(cell) {
-                    instance.misplaced(agent, end, cell)
-                } else if let Some(owner) = owners.insert((end == End::Goal, cell), agent)
-                    && !(end == End::Goal && rules.vanish)
-                {
-                    let (owner, agent) = (instance.name(owner), instance.name(agent));
-                    let hint = if end == End::Goal { SHARED_GOAL_HINT } else { "" };
-                    format!("agents {owner} and {agent} share the {end} {cell}{hint}")
-                } else {
-                    continue;
-                };
-                return Err(InstanceError { agent, end, message });
-            }
+        let is_fixed = |(_, agent): &(usize, &Agent)| agent.goal == Goal::Fixed;
+        let fixed = instance.agents.iter().enumerate().filter(is_fixed);
+        let fixed = fixed.map(|(index, agent)| (agent.start, index)).collect();
+        for agent in 0..instance.agents.len() {
+            let checked = instance.check_job(agent, &fixed, &mut owners);
+            checked.map_err(|(end, message)| InstanceError { agent, end, message })?;
         }
         Ok(instance)
     }
@@ -113,8 +93,13 @@ impl Instance {
     }
 
     /// Whether an agent stays on the board after its last move, rather than vanishing.
-    pub fn stays(&self, _agent: usize) -> bool {
-        !self.rules.vanish
+    pub fn stays(&self, agent: usize) -> bool {
+        !self.rules.vanish || self.agents[agent].goal.cells().is_empty()
+    }
+
+    /// Whether there are no lanes, and every agent only has to get to one cell.
+    pub fn is_plain(&self) -> bool {
+        !self.grid.has_lanes() && self.agents.iter().all(Agent::is_plain)
     }
 
     /// What messages call an agent: its name, or else its index.
@@ -129,6 +114,51 @@ impl Instance {
         Self { grid: self.grid.clone(), agents, rules: self.rules }
     }
 
+    /// `fixed` has the cells of fixed agents, and `owners` the starts and goals of earlier ones.
+    fn check_job(
+        &self,
+        agent: usize,
+        fixed: &HashMap<Cell, usize>,
+        owners: &mut HashMap<(bool, Cell), usize>,
+    ) -> Result<(), (End, String)> {
+        let (Agent { start, via, goal, .. }, name) = (&self.agents[agent], || self.name(agent));
+        if *goal == Goal::Fixed && !via.is_empty() {
+            return Err((End::Via, format!("agent {} is fixed, so it can visit no cell", name())));
+        }
+        if via.len() > Self::MAX_VIA {
+            let excess = format!("{} via cells, past the limit of {}", via.len(), Self::MAX_VIA);
+            return Err((End::Via, format!("agent {} has {excess}", name())));
+        }
+        let parts = [(End::Start, &[*start][..]), (End::Via, via), (End::Goal, goal.cells())];
+        for (end, cells) in parts {
+            let is_needed = end == End::Via || (end == End::Goal && goal.cell().is_some());
+            let is_own = end == End::Start || (is_needed && end == End::Goal && !self.rules.vanish);
+            for &cell in cells {
+                let message = if !self.grid.is_free(cell) {
+                    self.misplaced(agent, end, cell)
+                } else if is_needed && let Some(&holder) = fixed.get(&cell) {
+                    let holder = self.name(holder);
+                    format!(
+                        "the {end} {cell} of agent {} is under the fixed agent {holder}",
+                        name()
+                    )
+                } else if is_own && let Some(owner) = owners.insert((end == End::Goal, cell), agent)
+                {
+                    let hint = if end == End::Goal { SHARED_GOAL_HINT } else { "" };
+                    format!(
+                        "agents {} and {} share the {end} {cell}{hint}",
+                        self.name(owner),
+                        name()
+                    )
+                } else {
+                    continue;
+                };
+                return Err((end, message));
+            }
+        }
+        Ok(())
+    }
+
     fn misplaced(&self, agent: usize, end: End, cell: Cell) -> String {
         let grid = &self.grid;
         let place = if grid.contains(cell) {
@@ -136,8 +166,8 @@ impl Instance {
         } else {
             format!("off the {} x {} map", grid.width(), grid.height())
         };
-        let Agent { start, goal, .. } = self.agents[agent];
-        let fits_swapped = [start, goal].iter().all(|cell| grid.is_free(Cell::new(cell.y, cell.x)));
+        let ends = [cell, self.agents[agent].start, self.agents[agent].destination()];
+        let fits_swapped = ends.iter().all(|cell| grid.is_free(Cell::new(cell.y, cell.x)));
         let hint = if fits_swapped { "; it would fit with x and y swapped" } else { "" };
         format!("the {end} {cell} of agent {} is {place}{hint}", self.name(agent))
     }

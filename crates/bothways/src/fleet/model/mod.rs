@@ -1,11 +1,15 @@
 //! What users state and what they get back.
 
+mod agent;
 mod instance;
+mod objective;
 mod plan;
 mod rules;
 mod solution;
 
-pub use instance::{Agent, End, Instance, InstanceError};
+pub use agent::{Agent, Goal};
+pub use instance::{End, Instance, InstanceError};
+pub use objective::Objective;
 pub use plan::Plan;
 pub(super) use plan::place_at;
 pub(super) use rules::Move;

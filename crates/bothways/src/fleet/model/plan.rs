@@ -2,7 +2,7 @@
 
 use bothways_search::Length;
 
-use super::Instance;
+use super::{Instance, Objective};
 use crate::Cell;
 
 /// A path for each agent, from step 0 to the agent's last arrival. It may be invalid:
@@ -10,6 +10,7 @@ use crate::Cell;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
     paths: Vec<Vec<Cell>>,
+    objective: Objective,
 }
 
 impl Plan {
@@ -23,7 +24,13 @@ impl Plan {
                 path.pop();
             }
         }
-        Self { paths }
+        Self { paths, objective: Objective::default() }
+    }
+
+    /// The same plan, whose [`length`](Length::length) is what it costs under `objective`.
+    #[must_use]
+    pub fn judged_by(self, objective: Objective) -> Self {
+        Self { objective, ..self }
     }
 
     /// The paths, in the order of the agents.
@@ -38,22 +45,28 @@ impl Plan {
 
     /// The step of the last arrival.
     pub fn makespan(&self) -> u32 {
-        self.arrivals().max().unwrap_or(0) as u32
+        Objective::Makespan.of(self.arrivals())
     }
 
     /// The steps of all agents' last arrivals, added up.
     pub fn sum_of_costs(&self) -> u64 {
-        self.arrivals().sum()
+        self.arrivals().map(u64::from).sum()
     }
 
-    fn arrivals(&self) -> impl Iterator<Item = u64> {
-        self.paths.iter().map(|path| path.len().saturating_sub(1) as u64)
+    /// The moves of all agents, with waits left out.
+    pub fn sum_of_moves(&self) -> u64 {
+        let steps = self.paths.iter().flat_map(|path| path.array_windows());
+        steps.filter(|[from, to]| from != to).count() as u64
+    }
+
+    fn arrivals(&self) -> impl Iterator<Item = u32> {
+        self.paths.iter().map(|path| path.len().saturating_sub(1) as u32)
     }
 }
 
 impl Length for Plan {
     fn length(&self) -> u32 {
-        self.makespan()
+        self.objective.of(self.arrivals())
     }
 }
 

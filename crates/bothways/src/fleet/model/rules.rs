@@ -5,22 +5,57 @@ use serde::{Deserialize, Serialize};
 /// How agents move. Under all rules an agent waits or moves to one of four neighbours in a step,
 /// and two agents never share a cell or swap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Rules {
     /// An agent may enter a cell that another is leaving in the same step. On by default.
     pub following: bool,
     /// An agent holds its goal in the step in which it first reaches it, and is gone after.
     /// Goals may then be shared. Off by default.
     pub vanish: bool,
+    /// A ring of agents may all move at once, each into the next one's cell. On by default.
+    #[serde(default = "allowed")]
+    pub rotations: bool,
 }
 
 impl Default for Rules {
     #[inline]
     fn default() -> Self {
-        Self { following: true, vanish: false }
+        Self::DEFAULT
     }
 }
 
+fn allowed() -> bool {
+    true
+}
+
 impl Rules {
+    /// The default rules, for constants.
+    pub const DEFAULT: Self = Self { following: true, vanish: false, rotations: true };
+
+    /// The same rules, with [`following`](Self::following) on or off.
+    #[must_use]
+    pub const fn with_following(self, following: bool) -> Self {
+        Self { following, ..self }
+    }
+
+    /// The same rules, with [`vanish`](Self::vanish) on or off.
+    #[must_use]
+    pub const fn with_vanish(self, vanish: bool) -> Self {
+        Self { vanish, ..self }
+    }
+
+    /// The same rules, with [`rotations`](Self::rotations) on or off.
+    #[must_use]
+    pub const fn with_rotations(self, rotations: bool) -> Self {
+        Self { rotations, ..self }
+    }
+
+    /// Whether rings need a test of their own. With a lead, none can turn anyway.
+    #[inline]
+    pub(in crate::fleet) fn tests_rings(self) -> bool {
+        self.following && !self.rotations
+    }
+
     /// How many steps before it enters a cell an agent must have that cell to itself. To the fleet
     /// solvers, this is all that the ban on following means.
     #[inline]

@@ -1,11 +1,18 @@
-//! What one agent has to do. Solvers ask a job where it may stop, and never read the rules for that.
+//! What one agent has to do. Solvers ask a job how far it is from done and where it may stop.
 
-use crate::fleet::graph::Vertex;
-use crate::fleet::model::place_at;
+use crate::fleet::graph::{Bfs, Graph, Heading, Vertex};
+use crate::fleet::{Goal, Instance};
+
+/// How many of a job's `via` vertices are behind its agent.
+pub type Stage = u16;
 
 pub struct Job {
     pub start: Vertex,
+    pub via: Vec<Vertex>,
+    /// For a job that ends anywhere, the last vertex that it must visit.
     pub goal: Vertex,
+    /// Also for a list of goals, which is a relaxation: plans need the goals to be assigned first.
+    pub ends_anywhere: bool,
     /// The steps that it takes on an empty board, or `Bfs::FAR` if it cannot be done. Until the
     /// problem is measured, this is a lower bound.
     pub length: u32,
@@ -14,20 +21,57 @@ pub struct Job {
 }
 
 impl Job {
-    #[inline]
-    pub fn may_stop_on(&self, vertex: Vertex) -> bool {
-        vertex == self.goal
+    pub fn new(instance: &Instance, index: usize, graph: &Graph) -> Self {
+        let agent = &instance.agents()[index];
+        Self {
+            start: graph.vertex(agent.start),
+            via: agent.via.iter().map(|&cell| graph.vertex(cell)).collect(),
+            goal: graph.vertex(agent.destination()),
+            ends_anywhere: matches!(agent.goal, Goal::Anywhere | Goal::AnyOf(_)),
+            length: 0,
+            stays: instance.stays(index),
+        }
     }
 
-    /// Whether an agent that stands on `vertex` is gone in the next step.
+    pub fn last_stage(&self) -> Stage {
+        self.via.len() as Stage
+    }
+
+    /// The stage of an agent that was at `stage` and now stands on `vertex`.
+    #[inline]
+    pub fn stage_on(&self, vertex: Vertex, stage: Stage) -> Stage {
+        stage + self.via[stage.into()..].iter().take_while(|&&via| via == vertex).count() as Stage
+    }
+
+    /// The stage at the end of `path`.
+    pub fn stage_after(&self, path: impl IntoIterator<Item = Vertex>) -> Stage {
+        path.into_iter().fold(0, |stage, vertex| self.stage_on(vertex, stage))
+    }
+
+    /// Whether the job may end on `vertex`, in its last stage.
+    #[inline]
+    pub fn may_stop_on(&self, vertex: Vertex) -> bool {
+        vertex == self.goal || self.ends_anywhere
+    }
+
+    /// Whether an agent that stands on `vertex` in its last stage is gone in the next step.
     #[inline]
     pub fn vanishes_on(&self, vertex: Vertex) -> bool {
         !self.stays && self.may_stop_on(vertex)
     }
 
-    /// Where the agent is at `step` of `path`.
-    #[inline]
-    pub fn place(&self, path: &[Vertex], step: u32) -> Option<Vertex> {
-        place_at(path, step, self.stays)
+    /// The steps that are left from each vertex, by stage; `Bfs::FAR` where the job cannot be done.
+    pub fn steps_left(&self, bfs: &mut Bfs) -> Vec<Vec<u32>> {
+        let mut tables = vec![match self.ends_anywhere {
+            true => vec![0; bfs.graph().span()],
+            false => bfs.heading(Heading::Backward).distances(self.goal),
+        }];
+        for &via in self.via.iter().rev() {
+            let after = tables[tables.len() - 1][via as usize];
+            let before = bfs.heading(Heading::Backward).distances(via).into_iter();
+            tables.push(before.map(|steps| Bfs::FAR.min(steps + after)).collect());
+        }
+        tables.reverse();
+        tables
     }
 }

@@ -11,9 +11,9 @@ use bothways_search::{Budget, Stop};
 
 pub use self::advice::{Appointments, Conflicts};
 pub use self::incumbent::{Incumbent, Method};
-pub use self::job::Job;
+pub use self::job::{Job, Stage};
 use super::graph::{Bfs, DistanceTable, Graph, Landmarks, Vertex};
-use super::{Instance, Plan, Rules};
+use super::{Goal, Instance, Plan, Rules};
 
 /// An agent's vertices from step 0 to its last arrival.
 pub type Path = Vec<Vertex>;
@@ -41,15 +41,14 @@ pub struct Problem {
 impl Problem {
     /// A problem whose jobs' lengths are estimates, until it is [`measured`](Self::measured).
     pub fn new(instance: &Instance, budget: &Budget) -> Result<Self, Stop> {
-        let graph = Graph::new(instance.grid());
-        let ends = instance.agents().iter().map(|agent| [agent.start, agent.goal]);
-        let ends: Vec<_> = ends.map(|cells| cells.map(|cell| graph.vertex(cell))).collect();
-        let landmarks = Landmarks::new(&graph, ends.as_flattened(), budget)?;
-        let job = |(agent, &[start, goal]): (usize, &[Vertex; 2])| {
-            let length = landmarks.estimate(&graph, [start, goal]);
-            Job { start, goal, length, stays: instance.stays(agent) }
-        };
-        let jobs = ends.iter().enumerate().map(job).collect();
+        let fixed = instance.agents().iter().filter(|agent| agent.goal == Goal::Fixed);
+        let graph = Graph::without(instance.grid(), fixed.map(|agent| agent.start));
+        let job = |agent| Job::new(instance, agent, &graph);
+        let mut jobs: Vec<_> = (0..instance.agents().len()).map(job).collect();
+        let ends: Vec<_> = jobs.iter().flat_map(|job| [job.start, job.goal]).collect();
+        let landmarks = Landmarks::new(&graph, &ends, budget)?;
+        jobs.iter_mut()
+            .for_each(|job| job.length = landmarks.estimate(&graph, [job.start, job.goal]));
         Ok(Self { graph, rules: instance.rules(), jobs, landmarks, total_length: 0 })
     }
 

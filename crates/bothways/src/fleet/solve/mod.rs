@@ -92,7 +92,7 @@ fn or_skip<T: Default>(result: Result<T, Stop>) -> Result<T, Stop> {
 
 /// A bound that costs nothing, should a limit come at once.
 fn as_the_crow_flies(instance: &Instance) -> Proof {
-    let spans = instance.agents().iter().map(|agent| steps_apart(agent.start, agent.goal));
+    let spans = instance.agents().iter().map(|agent| steps_apart(agent.start, agent.destination()));
     let longest = spans.enumerate().min_by_key(|&(_, steps)| Reverse(steps));
     longest.map_or(Proof::Trivial, |(agent, steps)| Proof::Distance { agent, steps })
 }

@@ -98,8 +98,9 @@ fn plan(fields: &Fields<'_>) -> Result<Option<Plan>, InputError> {
 
 fn fleet(fields: &Fields<'_>) -> Result<Subject, InputError> {
     let entries = fields.get::<Vec<Entry>>("agents")?.into_iter();
-    let agents: Vec<_> =
-        entries.map(|Entry { name, start, goal }| Agent { name, start, goal }).collect();
+    let agents: Vec<_> = entries
+        .map(|Entry { name, start, goal }| Agent { name, ..Agent::new(start, goal) })
+        .collect();
     check_names(&agents).map_err(|error| fields.error("agents", Some(error.agent), error))?;
     let instance = Instance::new(board(fields)?, agents, rules(fields)?);
     Ok(Subject::Fleet {

@@ -55,7 +55,8 @@ impl<W: Write> Json<W> {
         self.field("problem", "fleet")?;
         self.field("rules", instance.rules())?;
         self.board(instance.grid())?;
-        self.list("agents", instance.agents().to_vec(), |Agent { name, start, goal }, out| {
+        self.list("agents", instance.agents().to_vec(), |agent, out| {
+            let (goal, Agent { name, start, .. }) = (agent.destination(), agent);
             Ok(serde_json::to_writer(out, &Entry { name, start, goal })?)
         })?;
         self.cell_lists("paths", plan.map(fleet::Plan::paths))

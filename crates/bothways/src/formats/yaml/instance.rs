@@ -85,7 +85,7 @@ pub fn draft(text: &str) -> Result<Draft, InputError> {
     }
     let mut draft = Draft::new(grid(&map)?);
     for Entry { name, start, goal } in agents {
-        let agent = Agent { name, start: start.cell("the start")?, goal: goal.cell("the goal")? };
+        let agent = Agent { name, ..Agent::new(start.cell("the start")?, goal.cell("the goal")?) };
         draft.push(agent, [start.line, goal.line])?;
     }
     draft.check_names()?;
@@ -127,7 +127,8 @@ pub fn write_instance(instance: &Instance, out: impl Write) -> io::Result<()> {
         Pattern::new(["    - [", ", "], "]\n").write_each(walls, &mut out)?;
     }
     writeln!(out, "agents:")?;
-    for (index, Agent { name, start, goal }) in instance.agents().iter().enumerate() {
+    for (index, agent @ Agent { name, start, .. }) in instance.agents().iter().enumerate() {
+        let goal = agent.destination();
         writeln!(out, "  - name: {}", scalar(&name_or_number(name.as_deref(), index)))?;
         writeln!(out, "    start: [{}, {}]", start.x, start.y)?;
         writeln!(out, "    goal: [{}, {}]", goal.x, goal.y)?;

@@ -104,7 +104,8 @@ impl Landscape for Maker {
 
     fn changed(&self, instance: &Instance, rng: &mut Rng) -> Option<Instance> {
         let (grid, agents) = (instance.grid(), instance.agents());
-        let mut ends: Vec<_> = agents.iter().flat_map(|agent| [agent.start, agent.goal]).collect();
+        let mut ends: Vec<_> =
+            agents.iter().flat_map(|agent| [agent.start, agent.destination()]).collect();
         let end = below(ends.len(), rng);
         let cell = match rng.u32(..4) {
             0 => return self.with_ends(self.style.toggled(grid, random_cell(grid, rng))?, &ends),

@@ -49,10 +49,10 @@ impl<'a> Scene<'a> {
             let path = path.map_or(std::slice::from_ref(&agent.start), Vec::as_slice).into();
             let (name, ink) = (instance.name(index), Ink::of_piece(index));
             let label = label(&name, index);
-            Track { name, label, ink, start: agent.start, goal: agent.goal, path }
+            Track { name, label, ink, start: agent.start, goal: agent.destination(), path }
         };
         let tracks: Vec<_> = instance.agents().iter().enumerate().map(track).collect();
-        let (grid, fleet::Rules { following, vanish }) = (instance.grid(), instance.rules());
+        let (grid, fleet::Rules { following, vanish, .. }) = (instance.grid(), instance.rules());
 
         caption.facts.push(("Agents", tracks.len().to_string()));
         caption.facts.extend(plan.map(|plan| ("Sum of costs", plan.sum_of_costs().to_string())));

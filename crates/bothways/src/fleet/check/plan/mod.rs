@@ -82,7 +82,7 @@ fn check_starts(instance: &Instance, plan: &Plan) -> Result<(), Fault> {
 
 fn check_goals(instance: &Instance, plan: &Plan) -> Result<(), Fault> {
     for (agent, path) in plan.paths().iter().enumerate() {
-        let (step, goal) = (path.len() - 1, instance.agents()[agent].goal);
+        let (step, goal) = (path.len() - 1, instance.agents()[agent].destination());
         if path[step] != goal {
             let deed = format!("ends at {}, not at its goal {goal}", path[step]);
             return Err(blame(instance, step, &[agent], path[step], deed));
@@ -93,7 +93,7 @@ fn check_goals(instance: &Instance, plan: &Plan) -> Result<(), Fault> {
 
 /// Checks one agent's path as if it were alone.
 fn check_moves(instance: &Instance, agent: usize, path: &[Cell]) -> Result<(), Fault> {
-    let (grid, goal) = (instance.grid(), instance.agents()[agent].goal);
+    let (grid, goal) = (instance.grid(), instance.agents()[agent].destination());
     for ([from, to], step) in path.array_windows().zip(1..) {
         let deed = if !grid.contains(*to) {
             format!("leaves the map at {to}")

@@ -9,7 +9,7 @@ use crate::fleet::{Agent, Rules};
 /// The first step that breaks a rule, found by comparing every agent with every other.
 fn first_bad_step(instance: &Instance, plan: &Plan) -> Option<u32> {
     let (rules, paths) = (instance.rules(), plan.paths());
-    let goal = |agent: usize| instance.agents()[agent].goal;
+    let goal = |agent: usize| instance.agents()[agent].destination();
     let place = |agent: usize, step: usize| {
         let parked = paths[agent].last().filter(|_| !rules.vanish);
         paths[agent].get(step).or(parked).copied()
@@ -60,7 +60,7 @@ fn the_first_fault_is_at_the_step_that_a_pairwise_check_finds() {
         let ends = plan.paths().iter().map(|path| Agent::new(path[0], path[path.len() - 1]));
         let instance = Instance::new(board.grid().clone(), ends.collect(), rules).unwrap_or(board);
         let astray = plan.paths().iter().zip(instance.agents());
-        let mut astray = astray.filter(|(path, agent)| path.last() != Some(&agent.goal));
+        let mut astray = astray.filter(|(path, agent)| path.last() != Some(&agent.destination()));
         let expected = first_bad_step(&instance, &plan)
             .or(astray.next().map(|(path, _)| path.len() as u32 - 1));
         let found = check_plan(&instance, &plan).err();
@@ -72,7 +72,7 @@ fn the_first_fault_is_at_the_step_that_a_pairwise_check_finds() {
 
 #[test]
 fn each_fault_has_its_words() {
-    let rules = Rules { following: false, vanish: true };
+    let rules = Rules { following: false, vanish: true, rotations: true };
     let instance = drawn("ab.AB#", rules);
     let cases: [([&[u32]; 2], &str); 8] = [
         ([&[0], &[]], "step 0: agent b has an empty path"),

@@ -21,14 +21,15 @@ pub fn overflows(
     for &cell in cells {
         budget.poll()?;
         let distance = distances(grid, cell);
-        let windows = agents().map(|agent| (distance(agent.start), horizon - distance(agent.goal)));
+        let windows =
+            agents().map(|agent| (distance(agent.start), horizon - distance(agent.destination())));
         let open = windows.filter(|(first, last)| first <= last);
         slots += count_union(open.map(|(first, last)| (first / headway, last / headway)).collect());
     }
     let closed = without(grid, cells);
     for agent in agents() {
         budget.poll()?;
-        if trip(&closed, agent.start, agent.goal) <= horizon {
+        if trip(&closed, agent.start, agent.destination()) <= horizon {
             return Ok(false);
         }
     }

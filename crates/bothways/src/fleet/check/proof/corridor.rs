@@ -64,7 +64,7 @@ fn crossings(
     let tables = sides.map(|side| distances(grid, side));
     let by_side = |side: usize, end: Cell| if end == cell { 0 } else { 1 + tables[side](end) };
     let mut crossings = Vec::new();
-    for &&Agent { start, goal, .. } in agents {
+    for (start, goal) in agents.iter().map(|agent| (agent.start, agent.destination())) {
         budget.poll()?;
         let shortest = trip(grid, start, goal);
         let is_shortest = |&way: &usize| by_side(1 - way, start) + by_side(way, goal) == shortest;

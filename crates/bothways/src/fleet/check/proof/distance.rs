@@ -11,7 +11,7 @@ use crate::fleet::{Instance, Plan, Proof};
 /// The steps that an agent needs alone.
 pub fn trip_of(instance: &Instance, agent: usize) -> i64 {
     let agent = &instance.agents()[agent];
-    trip(instance.grid(), agent.start, agent.goal)
+    trip(instance.grid(), agent.start, agent.destination())
 }
 
 impl Proof {

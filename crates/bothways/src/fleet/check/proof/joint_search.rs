@@ -27,13 +27,16 @@ pub fn finds_no_plan(instance: &Instance, horizon: i64, budget: &Budget) -> Resu
         return Err(Stop::Effort);
     }
     let is_home = |state: &State| {
-        state.iter().zip(agents).all(|(cell, agent)| cell.is_none_or(|cell| cell == agent.goal))
+        state
+            .iter()
+            .zip(agents)
+            .all(|(cell, agent)| cell.is_none_or(|cell| cell == agent.destination()))
     };
     let start: State = agents.iter().map(|agent| Some(agent.start)).collect();
     let mut search = JointSearch {
         instance,
         budget: budget.share(MOST_MOVES, None),
-        to_goal: agents.iter().map(|agent| distances(grid, agent.goal)).collect(),
+        to_goal: agents.iter().map(|agent| distances(grid, agent.destination())).collect(),
         steps_left: horizon,
         seen: HashSet::from_iter([start.clone()]),
         frontier: vec![start],
@@ -72,7 +75,8 @@ impl<Table: Fn(Cell) -> i64> JointSearch<'_, Table> {
             return Ok(());
         };
         let rules = instance.rules();
-        let stays = from.filter(|&cell| !(rules.vanish && cell == instance.agents()[agent].goal));
+        let stays =
+            from.filter(|&cell| !(rules.vanish && cell == instance.agents()[agent].destination()));
         let moves = stays.into_iter().flat_map(|cell| neighbours(instance.grid(), cell));
         for to in moves.map(Some).chain([stays]) {
             let is_barred = to.is_some_and(|cell| {

@@ -35,7 +35,7 @@ fn bars(instance: &Instance, trapped: &Agent, other: &Agent) -> bool {
         places.next().map(|(side, sign)| sign * (1 + side(cell))).or((cell == origin).then_some(0))
     };
     let [Some(start), Some(goal), Some(own_goal)] =
-        [other.start, other.goal, trapped.goal].map(place)
+        [other.start, other.destination(), trapped.destination()].map(place)
     else {
         return false;
     };
@@ -52,7 +52,7 @@ fn reverse_in_ring(grid: &Grid, agents: [&Agent; 3]) -> bool {
         let (a, b, c) = (a?, b?, c?);
         Some((a < b) ^ (b < c) ^ (c < a))
     };
-    let senses = sense(agents.map(|it| it.start)).zip(sense(agents.map(|it| it.goal)));
+    let senses = sense(agents.map(|it| it.start)).zip(sense(agents.map(|it| it.destination())));
     ring.contains(&other_way) && senses.is_some_and(|(start, goal)| start != goal)
 }
 

@@ -82,7 +82,7 @@ impl Trip {
     pub const UNREACHED: u32 = u16::MAX as u32;
 
     pub fn of(maze: &Maze, agent: &Agent) -> Self {
-        let (start, goal) = (place_of(agent.start), place_of(agent.goal));
+        let (start, goal) = (place_of(agent.start), place_of(agent.destination()));
         let (mut order, mut distances) = ([goal; AREA + 1], [u16::MAX; AREA]);
         distances[usize::from(goal)] = 0;
         let (mut ranks, mut expanded, mut reached) = ([0; AREA], 0, 1);
