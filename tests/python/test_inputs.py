@@ -134,3 +134,10 @@ def test_files_load_and_their_faults_have_a_line(tmp_path: Path) -> None:
         bothways.load(scenario)
     with pytest.raises(ValueError, match=r"missing\.txt"):
         bothways.load(tmp_path / "missing.txt")
+
+
+def test_another_map_than_the_scenarios_gets_a_warning(tmp_path: Path) -> None:
+    make().save(tmp_path / "first.scen")
+    make().save(tmp_path / "second.map")
+    with pytest.warns(UserWarning, match="first.map"):
+        assert bothways.load(tmp_path / "second.map", tmp_path / "first.scen") == make()

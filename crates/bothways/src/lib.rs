@@ -20,12 +20,11 @@
 //! use bothways::{Grid, Options, Outcome};
 //!
 //! // Cells are (x, y): column, then row, from 0 at the top left.
-//! let grid = Grid::from_fn(4, 2, |cell| cell != (1, 1).into())?;
+//! let grid = "....\n.#..".parse::<Grid>()?;
 //! let agents = vec![Agent::new((0, 0), (3, 1)), Agent::new((3, 0), (2, 1))];
 //! let instance = Instance::new(grid, agents, Rules::default())?;
 //!
-//! let mut options = Options::default();
-//! options.limits.time = Some(Duration::from_secs(10));
+//! let options = Options::default().with_time(Duration::from_secs(10));
 //! let solution = fleet::solve(&instance, &options);
 //!
 //! let Outcome::Optimal { plan, .. } = &solution.outcome else { panic!("a limit came first") };
@@ -41,8 +40,7 @@
 //! passing a check.
 //!
 //! ```
-//! use bothways::files::{self, Output};
-//! use bothways::{Options, Report, fleet};
+//! use bothways::{Options, Report, files, fleet};
 //!
 //! # let scenario = std::path::absolute("../../examples/warehouse.scen")?;
 //! # let scratch = tempfile::tempdir()?;
@@ -53,7 +51,7 @@
 //!
 //! // The extension picks the format.
 //! for name in ["plan.json", "plan.html", "plan.paths"] {
-//!     Output::new(folder.join(name), &origin.files())?.save(&report, &origin)?;
+//!     report.save(folder.join(name))?;
 //! }
 //!
 //! let (saved, _) = files::load_result(folder.join("plan.json"))?.check()?;

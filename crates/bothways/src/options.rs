@@ -7,6 +7,7 @@ use bothways_search::Limits;
 
 /// The search method. All give plans of the same length; they differ in speed and reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Engine {
     /// The fastest method for the instance.
     #[default]

@@ -7,9 +7,11 @@ use std::time::Duration;
 use bothways::files;
 use bothways::fleet::{Instance, Rules};
 use bothways::formats::{InputError, Origin, parse_size};
-use bothways::{Engine, Options};
+use bothways::{Engine, Limits, Options};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::exit::note;
 
 // Which agents of a file to take, and how they move.
 #[derive(Args)]
@@ -27,8 +29,21 @@ impl Fleet {
         file: &Path,
         scenario: Option<&PathBuf>,
     ) -> Result<(Instance, Origin), InputError> {
+        self.load_within(file, scenario, &Limits::default())
+    }
+
+    /// Prints any warnings.
+    pub fn load_within(
+        &self,
+        file: &Path,
+        scenario: Option<&PathBuf>,
+        limits: &Limits,
+    ) -> Result<(Instance, Origin), InputError> {
         let (scenario, agents) = (scenario.map(PathBuf::as_path), self.agents.map(usize::from));
-        files::load_fleet(file, scenario, agents, self.rules.rules())
+        let (instance, origin) =
+            files::load_fleet_within(file, scenario, agents, self.rules.rules(), limits)?;
+        origin.warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
+        Ok((instance, origin))
     }
 }
 

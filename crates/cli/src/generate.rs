@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bothways::Options;
 use bothways::files::{self, Destination};
-use bothways::formats::{hop, maze, movingai};
+use bothways::formats::{hop, maze, movingai, yaml};
 use bothways::generate::{self, GenerateError, HopPuzzles, Mazes, TestFile};
 use clap::{Args, Subcommand, ValueHint};
 
@@ -26,11 +26,11 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(subcommand)]
-    kind: Kind,
+    kind: Product,
     /// The seed of every random choice
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Where to write [default: standard output]
+    /// Where to write. A scenario or a maze may be .yaml [default: standard output]
     #[arg(short, long, global = true, value_name = "OUT", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
     /// Give up the search for one puzzle after this long; `inf` for never
@@ -39,7 +39,7 @@ pub struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Kind {
+enum Product {
     /// A MovingAI map with walls at random
     #[command(after_help = example("map"))]
     Map {
@@ -101,6 +101,19 @@ enum Kind {
     },
 }
 
+impl Product {
+    /// What its files may be called, besides `.txt`.
+    fn extensions(&self) -> &'static [&'static str] {
+        match self {
+            Self::Map { .. } => &["map"],
+            Self::Scenario { .. } => &["scen", "yaml", "yml"],
+            Self::Halloween { .. } | Self::Solitaire { .. } => &["in", "out", "ans"],
+            Self::Maze { .. } => &["yaml", "yml"],
+            Self::Hop { .. } => &["hop"],
+        }
+    }
+}
+
 #[derive(Args)]
 struct ContestFile {
     /// How many cases
@@ -155,8 +168,8 @@ impl From<GenerateError> for Failure {
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let Arguments { kind, seed, output, time_limit } = arguments;
     let (input, answers) = match kind {
-        Kind::Scenario { map, .. } => (Some(map.as_path()), None),
-        Kind::Halloween { file, .. } | Kind::Solitaire { file, .. } => {
+        Product::Scenario { map, .. } => (Some(map.as_path()), None),
+        Product::Halloween { file, .. } | Product::Solitaire { file, .. } => {
             (None, file.answers.as_ref())
         }
         _ => (None, None),
@@ -164,11 +177,13 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     if answers.zip(output.as_ref()).is_some_and(|(one, other)| is_same_path(one, other)) {
         return Err(Failure::new(Exit::BadInput, "the cases and the answers need two files"));
     }
-    let prepare = |path: &PathBuf| Destination::new(path, input.as_slice());
+    let prepare = |path: &PathBuf| Destination::for_text(path, input.as_slice(), kind.extensions());
+    let extension = output.as_deref().and_then(Path::extension).unwrap_or_default();
+    let as_yaml = ["yaml", "yml"].iter().any(|known| extension.eq_ignore_ascii_case(known));
     let output = output.as_ref().map(prepare).transpose()?;
     let answers = answers.map(prepare).transpose()?;
     let options = Options::default().with_seed(*seed).with_time(*time_limit);
-    let (text, answer_text) = make(kind, &options)?;
+    let (text, answer_text) = make(kind, as_yaml, &options)?;
     if let Some(answers) = answers {
         answers.write(|out| out.write_all(&answer_text))?;
     }
@@ -186,33 +201,41 @@ fn is_same_path(one: &Path, other: &Path) -> bool {
 }
 
 /// The text of what is made, and that of its answers if it is a contest's file.
-fn make(kind: &Kind, options: &Options) -> Result<(Vec<u8>, Vec<u8>), Failure> {
+fn make(kind: &Product, as_yaml: bool, options: &Options) -> Result<(Vec<u8>, Vec<u8>), Failure> {
     let texts = |file: TestFile| (file.input.into_bytes(), file.answers.into_bytes());
     let mut text = Vec::new();
     match kind {
-        Kind::Map { size: (width, height), walls } => {
+        Product::Map { size: (width, height), walls } => {
             movingai::write_map(&generate::map(*width, *height, *walls, options.seed)?, &mut text)?;
         }
-        Kind::Scenario { map, agents } => {
+        Product::Scenario { map, agents } => {
             let instance = generate::scenario(files::load_map(map)?, *agents, options.seed)?;
             let name = map.file_name().unwrap_or_default().to_string_lossy();
-            movingai::write_scenario(&instance, &name, &mut text)?;
+            if as_yaml {
+                yaml::write_instance(&instance, &mut text)?;
+            } else {
+                movingai::write_scenario(&instance, &name, &mut text)?;
+            }
         }
-        Kind::Halloween { file, mazes } => {
+        Product::Halloween { file, mazes } => {
             return Ok(texts(generate::halloween(&mazes.mazes(), file.cases, options)?));
         }
-        Kind::Solitaire { file, counted } => {
+        Product::Solitaire { file, counted } => {
             return Ok(texts(generate::solitaire(file.cases, *counted, options)?));
         }
-        Kind::Maze { mazes, rules } => {
+        Product::Maze { mazes, rules } => {
             let puzzle = generate::maze(&mazes.mazes(), rules.rules(), options)?;
             note(format!(
                 "least makespan {}, longest single trip {}",
                 puzzle.makespan, puzzle.longest_trip
             ));
-            maze::write(&puzzle.instance, &mut text)?;
+            if as_yaml {
+                yaml::write_instance(&puzzle.instance, &mut text)?;
+            } else {
+                maze::write(&puzzle.instance, &mut text)?;
+            }
         }
-        &Kind::Hop { size: (width, height), pieces, moves, ref rules } => {
+        &Product::Hop { size: (width, height), pieces, moves, ref rules } => {
             let puzzles = HopPuzzles { width, height, pieces, moves, rules: rules.rules() };
             hop::write(&generate::hop(&puzzles, options)?, &mut text)?;
         }

@@ -52,13 +52,13 @@ impl HopRules {
 
 pub fn run(arguments: &Arguments, began: Instant) -> Result<Exit, Failure> {
     let puzzle = files::load_hop(&arguments.file, arguments.rules.rules())?;
-    let outputs = arguments.results.prepare(&[&arguments.file])?;
+    let options = arguments.search.options();
+    let outputs = arguments.results.prepare(&[&arguments.file], options.threads)?;
     if let Some(output) = outputs.iter().find(|output| output.format().needs_fleet_plan()) {
         let path = output.path().display();
         let message = format!("{path}: that format is for fleets; use .json, .html, .svg or .gif");
         return Err(Failure::new(Exit::BadInput, message));
     }
-    let options = arguments.search.options();
     let solution = watched(options, began, |options| hop::solve(&puzzle, options));
     let origin = Origin::of_file(&arguments.file);
     arguments.results.deliver(&Report::Hop(puzzle, solution), &origin, &outputs)

@@ -1,6 +1,7 @@
 //! Where the result of `solve` or `hop` goes: files, and standard output.
 
 use std::io::{self, BufWriter, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use bothways::Report;
@@ -26,8 +27,15 @@ pub struct Results {
 
 impl Results {
     /// The output files, tried out so that no search is wasted on one that cannot be written.
-    pub fn prepare(&self, inputs: &[&Path]) -> Result<Vec<Output>, Failure> {
-        self.output.iter().map(|path| Ok(Output::new(path, inputs)?)).collect()
+    pub fn prepare(
+        &self,
+        inputs: &[&Path],
+        threads: Option<NonZeroUsize>,
+    ) -> Result<Vec<Output>, Failure> {
+        self.output
+            .iter()
+            .map(|path| Ok(Output::new(path, inputs)?.with_threads(threads)))
+            .collect()
     }
 
     /// Saves before it prints, since the reader of the output may leave early. A file that fails

@@ -33,10 +33,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, began: Instant) -> Result<Exit, Failure> {
-    let (instance, mut origin) =
-        arguments.fleet.load(&arguments.file, arguments.scenario.as_ref())?;
-    let outputs = arguments.results.prepare(&origin.files())?;
-    let options = arguments.search.options();
+    let (Arguments { file, scenario, fleet, .. }, options) =
+        (arguments, arguments.search.options());
+    // Until the search begins there is nothing to save, so a signal simply ends the process.
+    let loaded = fleet.load_within(file, scenario.as_ref(), &options.limits);
+    let (instance, mut origin) = loaded.map_err(|error| {
+        Failure::new(if error.stop.is_some() { Exit::Unknown } else { Exit::BadInput }, error)
+    })?;
+    let outputs = arguments.results.prepare(&origin.files(), options.threads)?;
     let solution = watched(options, began, |options| fleet::solve(&instance, options));
     origin.runtime = began.elapsed();
     arguments.results.deliver(&Report::Fleet(instance, solution), &origin, &outputs)

@@ -70,19 +70,24 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         bar.set_message(format!("{} proven, {} failed", summary.proven, summary.failed));
     });
     bar.finish_and_clear();
-    let Summary { total, resumed, done, proven, failed } = ended?;
+    let Summary { total, resumed, done, proven, failed, failed_before, .. } = ended?;
     let mut text = format!("{} added: {proven} proven, {failed} failed", counted(done, "row"));
     if resumed > 0 {
         text += &format!("; {resumed} done before");
     }
-    if failed > 0 {
+    let all_failed = failed + failed_before == total;
+    if failed > 0 || all_failed {
         note("the `reason` column says why an instance failed; delete its row to try again".into());
     }
     let left = total - resumed - done;
     if left > 0 {
         text += &format!("; {left} left, which the same command will resume");
     }
-    let exit = if left > 0 { Exit::Unknown } else { Exit::Success };
+    let exit = match left {
+        0 if all_failed => Exit::BadInput,
+        0 => Exit::Success,
+        _ => Exit::Unknown,
+    };
     despite_closed_pipe(writeln!(io::stdout(), "{text}"), exit)
 }
 

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use bothways::{Cancel, Observer, Options, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::SIGINT;
+use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 /// A search that ends sooner shows no progress line, which would only flicker.
@@ -37,12 +37,14 @@ pub fn watched<T>(mut options: Options, began: Instant, search: impl FnOnce(&Opt
     found
 }
 
-/// A handle that the first Ctrl-C cancels. The second ends the process.
+/// A handle that Ctrl-C or SIGTERM cancels. A Ctrl-C after that ends the process; a SIGTERM does
+/// not, since `timeout` sends two at once.
 pub fn on_interrupt() -> Cancel {
     let interrupted = Arc::new(AtomicBool::new(false));
     // Without the handlers Ctrl-C still ends the process, so a refusal is no reason to stop.
     let _ = flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))
-        .and_then(|_| flag::register(SIGINT, Arc::clone(&interrupted)));
+        .and_then(|_| flag::register(SIGINT, Arc::clone(&interrupted)))
+        .and_then(|_| flag::register(SIGTERM, Arc::clone(&interrupted)));
     interrupted.into()
 }
 

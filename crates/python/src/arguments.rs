@@ -1,10 +1,12 @@
 //! Reads arguments, with errors that name them. PyO3's own would not, and would raise
 //! `OverflowError` for a negative count.
 
+use std::ffi::OsStr;
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bothways::Cell;
+use bothways::formats::Origin;
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PySet, PyString};
@@ -55,6 +57,15 @@ fn complaint(value: &Object<'_>, name: impl Display, expected: &str) -> String {
 
 pub fn path(value: &Object<'_>, name: &str) -> PyResult<PathBuf> {
     read(value, name, "a path")
+}
+
+/// The input files, in a form that pickles on one system and loads on another.
+pub fn files_of(origin: &Origin) -> [&OsStr; 2] {
+    origin.files().map(Path::as_os_str)
+}
+
+pub fn origin_of([map, scenario]: [PathBuf; 2]) -> Origin {
+    Origin { map, scenario, ..Origin::default() }
 }
 
 /// Converts each item of a list, tuple, array or iterator, given its index.

@@ -14,7 +14,7 @@ const WHOLE_FORMATS: &str = "?bBhHiIlLqQnN";
 
 pub fn grid(value: &Object<'_>) -> PyResult<Grid> {
     if value.is_instance_of::<PyString>() {
-        return drawn(read::<String>(value, "grid", "text")?.trim_matches(['\n', '\r']).lines());
+        return read::<String>(value, "grid", "text")?.parse().map_err(refused("grid"));
     }
     // Any other array is read as lists are.
     if let Ok(view) = PyMemoryView::from(value)
@@ -35,11 +35,8 @@ pub fn grid(value: &Object<'_>) -> PyResult<Grid> {
         joined.map_err(|_| wrong_type(row, format_args!("grid: row {y}"), "text, as row 0 is"))
     };
     let texts: Vec<String> = rows.iter().enumerate().map(text).collect::<PyResult<_>>()?;
-    drawn(texts.iter().map(|text| text.trim_end_matches(['\n', '\r'])))
-}
-
-fn drawn<'a>(texts: impl Iterator<Item = &'a str>) -> PyResult<Grid> {
-    rows::parse(texts).map_err(refused("grid"))
+    rows::parse(texts.iter().map(|text| text.trim_end_matches(['\n', '\r'])))
+        .map_err(refused("grid"))
 }
 
 fn from_array(view: &Object<'_>, width: usize, height: usize) -> PyResult<Grid> {

@@ -1,19 +1,19 @@
-//! Fleets: making, loading, solving and checking.
+//! Fleets: making and loading them.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Instant;
 
-use bothways::Report;
+use bothways::Limits;
 use bothways::files;
 use bothways::fleet::{self, Agent, End, InstanceError, Rules};
 use bothways::formats::{self, NameError, Origin};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::PyTuple;
 
-use crate::arguments::{COUNT, Keywords, Object, Pair, cells, items, path, read, wrong_type};
-use crate::errors::{output_error, plan_error, refused, value_error};
-use crate::result::{Solved, files_of, origin_of};
+use crate::arguments::{
+    COUNT, Keywords, Object, Pair, cells, files_of, items, origin_of, path, read, wrong_type,
+};
+use crate::errors::{output_error, refused, value_error};
 use crate::search::Search;
 
 /// Rules are given to `solve`, so until then an instance has those that allow the most.
@@ -135,7 +135,7 @@ impl From<fleet::Instance> for Instance {
 
 impl Instance {
     /// The instance that an argument holds, under the rules among `keywords`.
-    fn ruled(value: &Object<'_>, keywords: &mut Keywords<'_>) -> PyResult<Self> {
+    pub fn ruled(value: &Object<'_>, keywords: &mut Keywords<'_>) -> PyResult<Self> {
         let given = value.cast::<Self>().map_err(|_| wrong_type(value, "instance", "an Instance"));
         let Self { fleet, origin } = given?.get();
         let rules = take_rules(keywords)?;
@@ -177,55 +177,13 @@ pub fn load(
     let scenario = scenario.map(|scenario| path(scenario, "scenario")).transpose()?;
     let agents = agents.map(|agents| read(agents, "agents", COUNT).map(NonZeroUsize::get));
     let agents = agents.transpose()?;
-    let loaded = py.detach(|| files::load_fleet(&file, scenario.as_deref(), agents, LOOSEST));
-    loaded.map(|(fleet, origin)| Instance { fleet, origin }).map_err(value_error)
-}
-
-/// Finds the plan with the fewest steps, and the reason that none is shorter.
-///
-/// `time_limit` is in seconds, or None for no limit; `memory_limit` is in bytes, or a string such
-/// as "8G". When one is reached, the result has the best plan and bound so far. `progress` is
-/// called with a `Progress` as the search goes on; if it raises, the search stops.
-#[pyfunction]
-#[pyo3(
-    signature = (instance, **keywords),
-    text_signature = "(instance, *, no_following=False, vanish=False, time_limit=30.0, \
-        memory_limit=None, max_steps=None, threads=None, seed=0, engine='auto', progress=None)"
-)]
-pub fn solve<'py>(
-    instance: &Object<'py>,
-    keywords: Option<&Bound<'py, PyDict>>,
-) -> PyResult<Object<'py>> {
-    let (py, began, mut keywords) =
-        (instance.py(), Instant::now(), Keywords::new("solve", keywords));
-    let Instance { fleet, origin } = Instance::ruled(instance, &mut keywords)?;
-    let search = Search::take(&mut keywords)?;
-    keywords.finish()?;
-    let solution = search.run(py, |options| fleet::solve(&fleet, options))?;
-    Solved::wrap(py, Report::Fleet(fleet, solution), Origin { runtime: began.elapsed(), ..origin })
-}
-
-/// Checks any tool's plan, and returns it as a result, measured against the lower bound.
-///
-/// `plan` has a list of `(x, y)` cells for each agent, or is an array of them, or is the path of a
-/// file in any format that the command reads. Raises `InvalidPlanError` for the first fault.
-#[pyfunction]
-#[pyo3(
-    signature = (instance, plan, **keywords),
-    text_signature = "(instance, plan, *, no_following=False, vanish=False)"
-)]
-pub fn check<'py>(
-    instance: &Object<'py>,
-    plan: &Object<'py>,
-    keywords: Option<&Bound<'py, PyDict>>,
-) -> PyResult<Object<'py>> {
-    let (py, mut keywords) = (instance.py(), Keywords::new("check", keywords));
-    let Instance { fleet, origin } = Instance::ruled(instance, &mut keywords)?;
-    keywords.finish()?;
-    let plan = match plan.extract::<PathBuf>() {
-        Ok(file) => py.detach(|| files::load_plan(file, &fleet, &origin)).map_err(value_error)?,
-        Err(_) => crate::paths::plan(plan)?,
-    };
-    let report = py.detach(|| Report::of_plan(fleet, plan));
-    Solved::wrap(py, report.map_err(|fault| plan_error(py, &fault))?, origin)
+    let loaded = Search::default().run(py, |options| {
+        let limits = Limits { time: None, ..options.limits.clone() };
+        files::load_fleet_within(&file, scenario.as_deref(), agents, LOOSEST, &limits)
+    });
+    let (fleet, origin) = loaded?.map_err(value_error)?;
+    for warning in &origin.warnings {
+        py.import("warnings")?.call_method1("warn", (warning.to_string(),))?;
+    }
+    Ok(Instance { fleet, origin })
 }

@@ -10,6 +10,7 @@ mod paths;
 mod puzzle;
 mod result;
 mod search;
+mod solving;
 
 use pyo3::prelude::*;
 
@@ -28,13 +29,15 @@ mod _core {
         generate_solitaire,
     };
     #[pymodule_export]
-    use crate::instance::{Instance, check, load, solve};
+    use crate::instance::{Instance, load};
     #[pymodule_export]
-    use crate::puzzle::{Puzzle, hop, load_puzzle};
+    use crate::puzzle::{Puzzle, load_puzzle};
     #[pymodule_export]
     use crate::result::{FleetResult, HopResult, Solved, load_result};
     #[pymodule_export]
     use crate::search::Progress;
+    #[pymodule_export]
+    use crate::solving::{check, hop, solve};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

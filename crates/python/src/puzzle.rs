@@ -1,16 +1,13 @@
-//! Hop puzzles: making, loading and solving.
+//! Hop puzzles: making and loading them.
 
-use bothways::Report;
 use bothways::files;
 use bothways::formats::{self, Origin};
 use bothways::hop::{self as library, Directions, Rules};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::PyTuple;
 
-use crate::arguments::{Keywords, Object, Pair, cells, pairs, path, read, wrong_type};
+use crate::arguments::{Keywords, Object, Pair, cells, pairs, path, read};
 use crate::errors::{output_error, refused, value_error};
-use crate::result::Solved;
-use crate::search::Search;
 
 /// A board with identical pieces that step and jump, as in Halma.
 ///
@@ -97,32 +94,6 @@ pub fn load_puzzle(file: &Object<'_>) -> PyResult<Puzzle> {
     let file = path(file, "file")?;
     let hop = files::load_hop(&file, Rules::default()).map_err(value_error)?;
     Ok(Puzzle { hop, origin: Origin::of_file(&file) })
-}
-
-/// Finds the fewest moves that solve a hop puzzle, and the reason that fewer cannot.
-///
-/// `directions` is 4, 6 (Chinese Checkers) or 8 (Halma). With `chains`, any run of jumps by one
-/// piece is one move. The other keywords are those of `solve`.
-#[pyfunction]
-#[pyo3(
-    signature = (puzzle, **keywords),
-    text_signature = "(puzzle, *, directions=4, chains=False, time_limit=30.0, \
-        memory_limit=None, max_steps=None, threads=None, seed=0, engine='auto', progress=None)"
-)]
-pub fn hop<'py>(
-    puzzle: &Object<'py>,
-    keywords: Option<&Bound<'py, PyDict>>,
-) -> PyResult<Object<'py>> {
-    let (py, mut keywords) = (puzzle.py(), Keywords::new("hop", keywords));
-    let given = puzzle.cast::<Puzzle>().map_err(|_| wrong_type(puzzle, "puzzle", "a Puzzle"));
-    let Puzzle { hop, origin } = given?.get();
-    let (rules, search) = (take_rules(&mut keywords)?, Search::take(&mut keywords)?);
-    keywords.finish()?;
-    let (start, goal) = (hop.start().to_vec(), hop.goal().to_vec());
-    let ruled =
-        library::Puzzle::new(hop.grid().clone(), start, goal, rules).map_err(value_error)?;
-    let solution = search.run(py, |options| library::solve(&ruled, options))?;
-    Solved::wrap(py, Report::Hop(ruled, solution), origin.clone())
 }
 
 pub fn take_rules(keywords: &mut Keywords<'_>) -> PyResult<Rules> {

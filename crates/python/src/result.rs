@@ -1,7 +1,6 @@
 //! Results: reading them, saving them and showing them.
 
-use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use bothways::files::{self, Format, Output};
@@ -12,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
-use crate::arguments::{Keywords, Object, path};
+use crate::arguments::{Keywords, Object, files_of, origin_of, path};
 use crate::errors::{output_error, value_error};
 use crate::instance::Instance;
 use crate::paths;
@@ -245,13 +244,4 @@ pub fn load_result<'py>(
 
 fn invalid(rejection: Rejection) -> PyErr {
     value_error(format!("the result is invalid: {rejection}"))
-}
-
-/// The input files, in a form that pickles on one system and loads on another.
-pub fn files_of(origin: &Origin) -> [&OsStr; 2] {
-    origin.files().map(Path::as_os_str)
-}
-
-pub fn origin_of([map, scenario]: [PathBuf; 2]) -> Origin {
-    Origin { map, scenario, ..Origin::default() }
 }

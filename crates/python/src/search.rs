@@ -39,6 +39,7 @@ impl Progress {
     }
 }
 
+#[derive(Default)]
 pub struct Search {
     options: Options,
     callback: Option<Py<PyAny>>,

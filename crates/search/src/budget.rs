@@ -6,12 +6,16 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 
+use crate::system::{has_room, thread_count, thread_pool};
 use crate::{Cancel, Limits, Progress, Stop};
 
 /// Often enough for a progress line to look alive, and for an observer to stop a search promptly.
 const HEARTBEAT: Duration = Duration::from_millis(100);
+/// A [reserved](Charge::reserve) table begins with room for this many items, since pages cost
+/// nothing until they are touched.
+const LEAST_GROWTH: usize = 4096;
 
 /// [`Limits`] whose clock is running. Threads of one search share it by reference.
 #[derive(Debug)]
@@ -92,6 +96,10 @@ impl Budget {
 
     /// Says whether the search may go on. It reads the clock, so call it about once per thousand
     /// states generated rather than for each.
+    ///
+    /// # Errors
+    ///
+    /// The limit that has been reached.
     pub fn poll(&self) -> Result<(), Stop> {
         let Account { limits, polls, observer_quit, last_report, .. } = &*self.account;
         if limits.observer.is_some()
@@ -121,6 +129,10 @@ impl Budget {
     }
 
     /// Reserves `bytes` until the charge is dropped. Call it before allocating.
+    ///
+    /// # Errors
+    ///
+    /// [`Stop::Memory`], if that would pass [`Limits::memory`] or what the system grants.
     pub fn charge(&self, bytes: usize) -> Result<Charge, Stop> {
         let mut charge = self.empty_charge();
         charge.resize(bytes)?;
@@ -150,11 +162,7 @@ impl Budget {
         if self.threads == Some(NonZeroUsize::MIN) {
             return None;
         }
-        let start = || {
-            let cores = std::thread::available_parallelism().ok()?;
-            let threads = self.threads.map_or(cores, |threads| threads.min(cores)).get();
-            (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
-        };
+        let start = || (thread_count(self.threads) > 1).then(|| thread_pool(self.threads))?;
         self.account.pool.get_or_init(start).as_ref()
     }
 
@@ -209,7 +217,9 @@ impl Charge {
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
         let limit = self.account.limits.memory.unwrap_or(isize::MAX.unsigned_abs());
         let total = |before: usize| (before - self.bytes).checked_add(bytes);
-        let update = |before| total(before).filter(|&after| after <= limit);
+        let peak = self.account.peak_bytes.load(Relaxed);
+        let is_granted = |&after: &usize| after <= limit && has_room(bytes, peak, after);
+        let update = |before| total(before).filter(is_granted);
         let before = self.account.bytes.fetch_update(Relaxed, Relaxed, update);
         let after = before.ok().and_then(total).ok_or(Stop::Memory)?;
         self.account.peak_bytes.fetch_max(after, Relaxed);
@@ -220,6 +230,21 @@ impl Charge {
     /// Reserves `bytes` more.
     pub fn grow(&mut self, bytes: usize) -> Result<(), Stop> {
         self.resize(self.bytes.saturating_add(bytes))
+    }
+
+    /// Makes room in `items` for `more`, and charges it first.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Budget::charge`].
+    #[inline(always)]
+    pub fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        if items.capacity() - items.len() >= more {
+            return Ok(());
+        }
+        let growth = items.capacity().max(more).max(LEAST_GROWTH);
+        self.grow(growth.saturating_mul(size_of::<T>()))?;
+        items.try_reserve_exact(items.capacity() + growth - items.len()).map_err(|_| Stop::Memory)
     }
 }
 

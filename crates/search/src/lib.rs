@@ -9,6 +9,7 @@ mod limits;
 mod outcome;
 mod report;
 mod space;
+mod system;
 mod table;
 
 pub use budget::{Budget, Charge, Pacer};
@@ -21,3 +22,4 @@ pub use limits::{Cancel, Limits, Observer, Progress, Stop};
 pub use outcome::{Length, Outcome, Status};
 pub use report::{Path, Search, Statistics};
 pub use space::{Backward, DEAD_END, Heuristic, Ranked, Space};
+pub use system::thread_pool;

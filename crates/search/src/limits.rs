@@ -11,7 +11,8 @@ use std::time::Duration;
 pub struct Limits {
     /// Wall time from the start of the search.
     pub time: Option<Duration>,
-    /// Bytes that the search's tables may hold at once.
+    /// Bytes that the search's tables may hold at once. Whatever this says, they keep to what can
+    /// be allocated, and to three quarters of a container's memory.
     pub memory: Option<usize>,
     /// The longest plan worth finding.
     pub depth: Option<u32>,
@@ -29,7 +30,7 @@ pub struct Limits {
 pub enum Stop {
     /// [`Limits::time`] ran out.
     Time,
-    /// A table would have passed [`Limits::memory`].
+    /// A table would have passed [`Limits::memory`], or what the system grants.
     Memory,
     /// No plan is as short as [`Limits::depth`].
     Depth,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Judge, JudgeError};
-use crate::fleet::team::{self, Tuned, is_tuned_for};
+use crate::fleet::joint::{self, Tuned, is_tuned_for};
 use crate::fleet::{self, Rules};
 use crate::formats::{Lines, boards, maze};
 use crate::{Engine, Status};
@@ -24,7 +24,7 @@ pub fn answer(judge: &Judge, input: &str, out: &mut impl Write) -> Result<(), Ju
         let outcome = match engine {
             _ if is_tuned => tuned.solve(&instance, budget),
             Engine::Auto => fleet::solve(&instance, &judge.options_within(budget, None)).outcome,
-            plain => team::solve(&instance, plain, budget),
+            plain => joint::solve(&instance, plain, budget),
         };
         if !matches!(outcome.status(), Status::Optimal | Status::Unsolvable) {
             return Err(stopped(outcome.stop()));

@@ -68,6 +68,10 @@ impl Judge {
     /// Writes a line for each case of `input` as it is solved, so those before a faulty case are
     /// answered. `out` should be buffered: it is flushed before each search that may take long, and
     /// at the end.
+    ///
+    /// # Errors
+    ///
+    /// At the first case that is malformed or meets a limit, or if `out` fails.
     pub fn answer(&self, input: &str, mut out: impl Write) -> Result<(), JudgeError> {
         let answered = match self.problem {
             Problem::Halloween => halloween::answer(self, input, &mut out),

@@ -2,9 +2,15 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
+
+use super::extension::{extension, must_be};
+
+/// As many links in a row as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// Why an output was not written.
 #[derive(Debug, thiserror::Error)]
@@ -47,14 +53,36 @@ pub struct Destination {
 
 impl Destination {
     /// Tries out `path` and leaves it as it was. Call it before the work whose result goes there.
+    ///
+    /// # Errors
+    ///
+    /// If `path` cannot be written, or is one of `inputs`.
     pub fn new(path: impl AsRef<Path>, inputs: &[&Path]) -> Result<Self, OutputError> {
         let path = path.as_ref();
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let target = path.canonicalize().unwrap_or_else(|_| through_links(path));
         if inputs.iter().any(|input| input.canonicalize().is_ok_and(|it| it == target)) {
             return Err(OutputError::refused(path, "an output may not overwrite an input"));
         }
         let destination = Self { path: path.to_owned(), target };
         destination.try_out().map_err(OutputError::unwritable(path))?;
+        Ok(destination)
+    }
+
+    /// Like [`new`](Self::new), for text whose format goes by one of `extensions`.
+    ///
+    /// # Errors
+    ///
+    /// Also if `path` has another extension. It may have none, or `.txt`, which promise no format.
+    pub fn for_text(
+        path: impl AsRef<Path>,
+        inputs: &[&Path],
+        extensions: &[&str],
+    ) -> Result<Self, OutputError> {
+        let (path, known) = (path.as_ref(), [extensions, &["txt"]].concat());
+        let destination = Self::new(path, inputs)?;
+        if path.extension().is_some() && !known.contains(&&*extension(path)) {
+            return Err(OutputError::refused(path, must_be(known)));
+        }
         Ok(destination)
     }
 
@@ -64,6 +92,10 @@ impl Destination {
     }
 
     /// Replaces the file with what `fill` writes, in one step. The stream is not buffered.
+    ///
+    /// # Errors
+    ///
+    /// If `fill` or the system fails. The old file is then left whole.
     pub fn write(
         &self,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -106,6 +138,14 @@ impl Destination {
         let folder = self.target.parent().unwrap_or(Path::new(""));
         tempfile::Builder::new().prefix(".bothways-").make_in(folder, |path| File::create_new(path))
     }
+}
+
+/// Where the links at `path` end, if nothing is there yet.
+fn through_links(path: &Path) -> PathBuf {
+    let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    let ends = iter::successors(Some(path.to_owned()), next).take(MOST_LINKS);
+    // A pipe under /dev/fd exists, but its links lead to no path.
+    ends.last().filter(|_| !path.exists()).unwrap_or_else(|| path.to_owned())
 }
 
 /// Whether it is a pipe or a device, which can only be written in place.

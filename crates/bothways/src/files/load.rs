@@ -2,23 +2,46 @@
 
 use std::path::{Path, PathBuf};
 
-use super::read_file;
+use bothways_search::Budget;
+
+use super::extension::extension;
+use super::text::{read_file, read_plan_file};
 use crate::fleet::{Instance, Plan, Rules};
 use crate::formats::{Draft, InputError, Origin, hop, json, maze, movingai, plan, yaml};
 use crate::hop::Puzzle;
-use crate::{Claim, Grid};
+use crate::{Claim, Grid, Limits};
 
 /// Reads the first `agents` agents, or all, of a fleet instance.
 ///
 /// With a MovingAI `scenario`, `file` is its map or a folder that holds it. Alone, `file` is a drawn
 /// maze, a libMultiRobotPlanning YAML file, or a scenario with its map beside it.
+///
+/// # Errors
+///
+/// If a file cannot be read, is malformed or past a limit, or its agents do not fit its board.
 pub fn load_fleet(
     file: impl AsRef<Path>,
     scenario: Option<&Path>,
     agents: Option<usize>,
     rules: Rules,
 ) -> Result<(Instance, Origin), InputError> {
-    let file = file.as_ref();
+    load_fleet_within(file, scenario, agents, rules, &Limits::default())
+}
+
+/// Like [`load_fleet`], within the time and cancellation of `limits`. A large YAML file takes
+/// seconds to read.
+///
+/// # Errors
+///
+/// As for [`load_fleet`]; or one with a [`stop`](InputError::stop), if a limit came first.
+pub fn load_fleet_within(
+    file: impl AsRef<Path>,
+    scenario: Option<&Path>,
+    agents: Option<usize>,
+    rules: Rules,
+    limits: &Limits,
+) -> Result<(Instance, Origin), InputError> {
+    let (file, budget) = (file.as_ref(), &Budget::start(limits));
     let (map, scenario) = match scenario {
         // People give the two in either order.
         Some(map) if extension(file) == "scen" => (Some(map), file),
@@ -34,36 +57,54 @@ pub fn load_fleet(
                 map_in(file.parent().unwrap_or(file), text)?
             }
             None => {
-                let instance = self_contained(file, text)?.finish(agents, rules)?;
+                let instance = self_contained(file, text, budget)?.finish(agents, rules)?;
                 return Ok((instance, origin(file.to_owned())));
             }
         };
-        Ok((movingai::parse_scenario(load_map(&map)?, text, agents, rules)?, origin(map)))
+        let instance = movingai::parse_scenario(load_map(&map)?, text, agents, rules)?;
+        let warnings = Vec::from_iter(other_map(&map, text).map(|it| it.in_file(scenario)));
+        Ok((instance, Origin { warnings, ..origin(map) }))
     })
 }
 
 /// Reads a MovingAI map.
+///
+/// # Errors
+///
+/// If the file cannot be read, or is malformed or past a limit.
 pub fn load_map(file: impl AsRef<Path>) -> Result<Grid, InputError> {
     parse_file(file.as_ref(), movingai::parse_map)
 }
 
 /// Reads a hop file.
+///
+/// # Errors
+///
+/// If the file cannot be read, or is malformed or past a limit.
 pub fn load_hop(file: impl AsRef<Path>, rules: crate::hop::Rules) -> Result<Puzzle, InputError> {
     parse_file(file.as_ref(), |text| hop::parse(text, rules))
 }
 
 /// Reads a JSON result.
+///
+/// # Errors
+///
+/// If the file cannot be read, or is malformed or past a limit.
 pub fn load_result(file: impl AsRef<Path>) -> Result<Claim, InputError> {
-    parse_file(file.as_ref(), json::parse)
+    json::parse(&read_plan_file(file.as_ref())?).map_err(|error| error.in_file(file))
 }
 
 /// Reads a plan for `instance` in any of the [plan formats](plan).
+///
+/// # Errors
+///
+/// If the file cannot be read, or is malformed or past a limit.
 pub fn load_plan(
     file: impl AsRef<Path>,
     instance: &Instance,
     origin: &Origin,
 ) -> Result<Plan, InputError> {
-    parse_file(file.as_ref(), |text| plan::parse(text, instance, origin))
+    plan::parse(&read_plan_file(file.as_ref())?, instance, origin).map_err(|it| it.in_file(file))
 }
 
 /// Reads a file with `parse`, and names the file in any error.
@@ -75,18 +116,16 @@ fn parse_file<T>(
 }
 
 /// Reads a file that holds both board and agents.
-fn self_contained(file: &Path, text: &str) -> Result<Draft, InputError> {
+fn self_contained(file: &Path, text: &str, budget: &Budget) -> Result<Draft, InputError> {
     let extension = extension(file);
     // No maze has a colon, and every YAML instance names its dimensions.
     if matches!(&*extension, "yaml" | "yml") || (text.contains(':') && text.contains("dimensions"))
     {
-        yaml::draft(text)
+        yaml::draft(text, budget)
     } else if movingai::is_map(text) {
         Err(InputError::new("a map holds no agents; give its scenario after it"))
     } else if extension == "json" {
-        Err(InputError::new(
-            "expected an instance; `bothways check` and `view` take a result alone",
-        ))
+        Err(InputError::new("expected an instance, but JSON is the format of results"))
     } else {
         maze::draft(text)
     }
@@ -95,15 +134,17 @@ fn self_contained(file: &Path, text: &str) -> Result<Draft, InputError> {
 /// The file in `folder` of the map that a scenario names.
 fn map_in(folder: &Path, scenario: &str) -> Result<PathBuf, InputError> {
     let (name, line) = movingai::map_name(scenario)?;
-    // The folders in the name are those of the machine that wrote it.
-    let map = folder.join(name.rsplit(['/', '\\']).next().unwrap_or(name));
+    let map = folder.join(name);
     if map.is_file() {
         return Ok(map);
     }
     Err(line.error(format!("its map {map:?} does not exist; give the map's path too")))
 }
 
-/// The extension in lower case, or nothing.
-pub(super) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+/// A warning, if a scenario names another map than the one `given`. It is no error, as people
+/// rename and edit maps.
+fn other_map(given: &Path, scenario: &str) -> Option<InputError> {
+    let (name, line) = movingai::map_name(scenario).ok()?;
+    let is_same = Path::new(name).file_stem()?.eq_ignore_ascii_case(given.file_stem()?);
+    (!is_same).then(|| line.error(format!("the scenario is for the map {name:?}, not {given:?}")))
 }

@@ -5,20 +5,21 @@
 //! | Read a fleet or a hop puzzle | [`load_fleet`], [`load_hop`] |
 //! | Read any tool's plan | [`load_plan`] |
 //! | Read a saved result | [`load_result`] |
-//! | Write a result | [`Output`], or [`Format`] for a stream |
+//! | Write a result | [`Report::save`](crate::Report::save); [`Output`] to try the path first, or [`Format`] for a stream |
 //! | Write a problem | [`save_fleet`], [`save_hop`] |
 //!
 //! A file is replaced whole or not at all. The [crate's front page](crate) has examples, and
 //! [`formats`](crate::formats) reads and writes text in memory.
 
 mod destination;
+mod extension;
 mod load;
 mod output;
 mod problem;
 mod text;
 
 pub use destination::{Destination, OutputError};
-pub use load::{load_fleet, load_hop, load_map, load_plan, load_result};
+pub use load::{load_fleet, load_fleet_within, load_hop, load_map, load_plan, load_result};
 pub use output::{Format, Output};
 pub use problem::{save_fleet, save_hop};
 pub use text::{read_file, read_stream};

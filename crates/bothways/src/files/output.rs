@@ -1,9 +1,12 @@
 //! Saves a report in the format that a file's extension names.
 
 use std::io::{self, BufWriter, Write};
+use std::num::NonZeroUsize;
 use std::path::Path;
 
-use super::load::extension;
+use bothways_search::thread_pool;
+
+use super::extension::{extension, must_be};
 use super::{Destination, OutputError};
 use crate::Report;
 use crate::formats::plan::{agent_lines, step_lines, tracker};
@@ -48,11 +51,8 @@ impl Format {
     fn of(path: &Path) -> Result<Self, OutputError> {
         let given = extension(path);
         let found = EXTENSIONS.iter().find(|(known, _)| *known == given);
-        found.map(|&(_, format)| format).ok_or_else(|| {
-            let known: Vec<_> = EXTENSIONS.iter().map(|(known, _)| *known).collect();
-            let cause = format!("the extension must be one of .{}", known.join(", ."));
-            OutputError::refused(path, cause)
-        })
+        let refused = || OutputError::refused(path, must_be(EXTENSIONS.iter().map(|it| it.0)));
+        found.map(|&(_, format)| format).ok_or_else(refused)
     }
 
     /// Whether it holds a fleet's plan and nothing else, so that a hop puzzle or a result without
@@ -62,6 +62,10 @@ impl Format {
     }
 
     /// Writes `report`, through a buffer of its own.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails, or the format [needs a fleet plan](Self::needs_fleet_plan) and there is none.
     pub fn write(self, report: &Report, origin: &Origin, mut out: impl Write) -> io::Result<()> {
         let mut buffered = BufWriter::with_capacity(BUFFER_BYTES, &mut out as &mut dyn Write);
         let out = &mut buffered;
@@ -86,15 +90,27 @@ impl Format {
 pub struct Output {
     destination: Destination,
     format: Format,
+    threads: Option<NonZeroUsize>,
 }
 
 impl Output {
     /// Checks that `path` names a format, can be written and is none of `inputs`.
+    ///
+    /// # Errors
+    ///
+    /// If any of those does not hold.
     pub fn new(path: impl AsRef<Path>, inputs: &[&Path]) -> Result<Self, OutputError> {
         Ok(Self {
             format: Format::of(path.as_ref())?,
             destination: Destination::new(path, inputs)?,
+            threads: None,
         })
+    }
+
+    /// Draws a GIF on at most so many threads, rather than on one per core.
+    #[must_use]
+    pub fn with_threads(self, threads: Option<NonZeroUsize>) -> Self {
+        Self { threads, ..self }
     }
 
     /// The path as it was given.
@@ -108,8 +124,17 @@ impl Output {
     }
 
     /// Replaces the file with `report`, in one step.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Format::write`]. The old file is then left whole.
     pub fn save(&self, report: &Report, origin: &Origin) -> Result<(), OutputError> {
-        self.destination.write(|out| self.format.write(report, origin, out))
+        let save = || self.destination.write(|out| self.format.write(report, origin, out));
+        let is_bound = self.threads.is_some() && self.format == Format::Picture(Picture::Gif);
+        match is_bound.then(|| thread_pool(self.threads)).flatten() {
+            Some(pool) => pool.install(save),
+            None => save(),
+        }
     }
 
     /// Like [`save`](Self::save), for the scene of an invalid plan, which only a picture can hold.
@@ -118,5 +143,18 @@ impl Output {
             return Err(OutputError::refused(self.path(), "use .html, .svg or .gif for this plan"));
         };
         self.destination.write(|out| picture.write(scene, out))
+    }
+}
+
+impl Report {
+    /// Saves it in the format that the extension of `path` names. Use an [`Output`] to head a
+    /// picture, or label a row for the tracker, with the files that it came from.
+    ///
+    /// # Errors
+    ///
+    /// If the extension names no format, the format cannot hold this report, or the file cannot be
+    /// written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), OutputError> {
+        Output::new(path, &[])?.save(self, &Origin::default())
     }
 }

@@ -36,8 +36,6 @@ mod solve;
 #[cfg(test)]
 pub(crate) mod testing;
 
-pub(crate) use joint as team;
-
 pub use check::{Fault, ProofCheck, ProofFault, check_plan, check_proof, check_proof_within};
 
 pub use model::{Agent, End, Goal, Instance, InstanceError, Objective, Plan, Rules, Solution};

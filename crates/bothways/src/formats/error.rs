@@ -3,8 +3,11 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::Stop;
+
 /// Input that cannot be used. It displays as `FILE, line N: CAUSE`, less the parts not known.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct InputError {
     /// The file at fault.
     pub file: Option<PathBuf>,
@@ -12,12 +15,14 @@ pub struct InputError {
     pub line: Option<usize>,
     /// What is wrong.
     pub cause: String,
+    /// The limit that ended the reading, if the input itself is not at fault.
+    pub stop: Option<Stop>,
 }
 
 impl InputError {
     /// A fault of the input as a whole.
     pub fn new(cause: impl ToString) -> Self {
-        Self { file: None, line: None, cause: cause.to_string() }
+        Self { file: None, line: None, cause: cause.to_string(), stop: None }
     }
 
     /// A fault on one line.
@@ -30,6 +35,12 @@ impl InputError {
     pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
         self.file.get_or_insert_with(|| file.as_ref().to_owned());
         self
+    }
+}
+
+impl From<Stop> for InputError {
+    fn from(stop: Stop) -> Self {
+        Self { stop: Some(stop), ..Self::new(format!("{stop} before the file was read")) }
     }
 }
 

@@ -15,9 +15,9 @@ use super::{InputError, Line, Lines};
 use crate::hop::{Puzzle, Rules};
 use crate::{Cell, Grid};
 
-struct Marks;
+struct HopLegend;
 
-impl Legend for Marks {
+impl Legend for HopLegend {
     const FREE: &[u8] = b".o";
     const BLOCKED: &[u8] = b"#";
     const HELP: &str = "a hop puzzle has '.' for an empty cell, 'o' for a piece and '#' for a hole";
@@ -32,7 +32,7 @@ pub fn parse(text: &str, rules: Rules) -> Result<Puzzle, InputError> {
     if let Some(line) = lines.next_filled() {
         return Err(line.error("a third drawing begins here, but a puzzle has two"));
     }
-    let (grid, goal_grid) = (Marks::grid(&start)?, Marks::grid(&goal)?);
+    let (grid, goal_grid) = (HopLegend::grid(&start)?, HopLegend::grid(&goal)?);
     compare(&grid, &goal_grid, &goal)?;
     let (from, to) = (pieces(&start), pieces(&goal));
     if from.len() != to.len() {
@@ -50,7 +50,7 @@ fn drawing<'a>(lines: &mut Lines<'a>) -> Result<Option<Vec<Line<'a>>>, InputErro
     let rows = [first].into_iter().chain(lines.take_while(|line| !line.is_blank()));
     let checked = rows.enumerate().map(|(above, line)| {
         let row = Line { text: line.text.trim(), ..line };
-        Marks::check_exact(row, width)?;
+        HopLegend::check_exact(row, width)?;
         Grid::check_size(width, above + 1).map(|()| row).map_err(|error| row.error(error))
     });
     checked.collect::<Result<_, _>>().map(Some)

@@ -17,9 +17,9 @@ use super::{InputError, Line, Lines};
 use crate::fleet::{Agent, Instance, Rules};
 use crate::{Cell, Grid};
 
-struct Marks;
+struct MazeLegend;
 
-impl Legend for Marks {
+impl Legend for MazeLegend {
     const FREE: &[u8] = b" .";
     const BLOCKED: &[u8] = b"#";
     const HELP: &str = "a maze has '#' for a wall, a space or '.' for floor, \
@@ -54,9 +54,10 @@ pub(crate) fn draft(text: &str) -> Result<Draft, InputError> {
     let draft = sized_draft(&mut lines)?.ok_or(first.error("the file holds no maze"))?;
     match lines.next_filled().map(|line| (line, size_line(line))) {
         None | Some((_, Ok([0, 0, 0]))) => Ok(draft),
-        Some((line, Ok(_))) => Err(line.error(
-            "a second maze begins here; `bothways judge halloween` answers a file of several",
-        )),
+        Some((line, Ok(_))) => {
+            Err(line
+                .error("a second maze begins here; a file of several is for the Halloween judge"))
+        }
         Some((line, Err(_))) => {
             Err(line.error(format!("there are more rows than line {} says", first.number)))
         }
@@ -98,7 +99,7 @@ fn sized_draft(lines: &mut Lines<'_>) -> Result<Option<Draft>, InputError> {
         if row.text.len() > width {
             row.text = &row.text[..row.text.trim_ascii_end().len().max(width)];
         }
-        Marks::check_exact(row, width)?;
+        MazeLegend::check_exact(row, width)?;
         rows.push(row);
     }
     let draft = with_letters(&rows)?;
@@ -123,11 +124,11 @@ fn free_rows(lines: Lines<'_>) -> Result<Vec<Line<'_>>, InputError> {
         // It could be floor, wall or mere spacing, and each gives another answer.
         if let Some(above) = rows.last().filter(|above| above.number + 1 < row.number) {
             let cause = "an empty line splits the maze; delete it, or draw the row with '.' or '#' \
-                         (two drawings are a puzzle for `bothways hop`)";
+                         (two drawings are a hop puzzle)";
             return Err(InputError::at(above.number + 1, cause));
         }
         let row = Line { text: row.text.trim_end(), ..row };
-        Marks::check(row)?;
+        MazeLegend::check(row)?;
         rows.push(row);
     }
     Ok(rows)
@@ -135,7 +136,7 @@ fn free_rows(lines: Lines<'_>) -> Result<Vec<Line<'_>>, InputError> {
 
 /// The board of `rows`, with an agent for each pair of letters.
 fn with_letters(rows: &[Line<'_>]) -> Result<Draft, InputError> {
-    let mut draft = Draft::new(Marks::grid(rows)?);
+    let mut draft = Draft::new(MazeLegend::grid(rows)?);
     let row_of = |cell: Cell| rows[cell.y as usize];
     let mut ends = [[None; 2]; 26];
     for (mark, cell) in find_marks(rows, |mark| mark.is_ascii_alphabetic()) {

@@ -1,7 +1,10 @@
 //! Readers and writers of text in memory, one module a format. [`files`](crate::files) picks among
 //! them.
 //!
-//! Bad input is an [`InputError`] with its line and cause.
+//! # Errors
+//!
+//! Every reader fails on bad input with an [`InputError`] that has its line and cause. A writer
+//! fails if its stream does, or if the format cannot hold what it is given.
 
 pub mod boards;
 mod draft;
@@ -19,6 +22,7 @@ pub mod plan;
 pub mod rows;
 mod settings;
 pub(crate) mod spreadsheet;
+mod tally;
 pub mod yaml;
 
 pub(crate) use draft::Draft;

@@ -19,9 +19,9 @@ use super::{InputError, Line, Lines};
 use crate::Grid;
 use crate::fleet::{Agent, Instance, Rules};
 
-struct Terrain;
+struct MapLegend;
 
-impl Legend for Terrain {
+impl Legend for MapLegend {
     const FREE: &[u8] = b".GSE";
     const BLOCKED: &[u8] = b"@TOW";
     const HELP: &str =
@@ -37,14 +37,14 @@ pub fn parse_map(text: &str) -> Result<Grid, InputError> {
         if rows.len() == height {
             return Err(row.error(format!("the map has more rows than its height of {height}")));
         }
-        Terrain::check_exact(row, width)?;
+        MapLegend::check_exact(row, width)?;
         rows.push(row);
     }
     if rows.len() < height {
         let cause = format!("the map ends after {} of its {height} rows", rows.len());
         return Err(rows.last().map_or_else(|| lines.error(&cause), |row| row.error(&cause)));
     }
-    Terrain::grid(&rows)
+    MapLegend::grid(&rows)
 }
 
 /// Whether a text begins as a map does.
@@ -52,11 +52,20 @@ pub(crate) fn is_map(text: &str) -> bool {
     map_header(&mut Lines::new(text)).is_ok()
 }
 
-/// Reads up to the `map` line, and returns the width and the height.
+/// Reads up to the first row, and returns the width and the height.
 fn map_header(lines: &mut Lines<'_>) -> Result<(usize, usize), InputError> {
+    let checked = |line: Line<'_>, width, height| {
+        Grid::check_size(width, height).map(|()| (width, height)).map_err(|error| line.error(error))
+    };
     let (mut width, mut height) = (None, None);
     while let Some(line) = lines.next_filled() {
         let text = line.text.trim();
+        // The whole header of EECBS and its relatives.
+        if let Some((rows, columns)) = text.split_once(',').filter(|_| width.or(height).is_none()) {
+            let side =
+                |word: &str, what| line.whole_number(word.trim(), what).map(|it| it as usize);
+            return checked(line, side(columns, "the width")?, side(rows, "the height")?);
+        }
         let (key, value) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         match &*key.to_ascii_lowercase() {
             "type" => {}
@@ -67,8 +76,7 @@ fn map_header(lines: &mut Lines<'_>) -> Result<(usize, usize), InputError> {
             "map" => {
                 let size = width.zip(height);
                 let size = size.ok_or_else(|| line.error("the width or the height is missing"))?;
-                Grid::check_size(size.0, size.1).map_err(|error| line.error(error))?;
-                return Ok(size);
+                return checked(line, size.0, size.1);
             }
             _ => {
                 let expected = "a map's `type`, `height`, `width` or `map` line";
@@ -87,9 +95,16 @@ pub fn parse_scenario(
     rules: Rules,
 ) -> Result<Instance, InputError> {
     let size = [grid.width(), grid.height()];
-    let mut draft = Draft::new(grid);
+    let (mut draft, mut first_map) = (Draft::new(grid), None);
     for line in scenario_lines(text).take(agents.unwrap_or(usize::MAX)) {
-        let row = Row::parse(line)?;
+        let row = AgentRow::parse(line)?;
+        let map = *first_map.get_or_insert(row.map);
+        if row.map != map && !file_name(row.map).eq_ignore_ascii_case(file_name(map)) {
+            let [this, first] = [row.map, map].map(file_name).map(quote);
+            return Err(
+                line.error(format!("the row is for the map {this}, but the first is for {first}"))
+            );
+        }
         // Another size is no fault in itself, as people edit maps and keep their scenarios.
         if row.size != size && row.size != [0, 0] && draft.hint.is_none() {
             let [width, height] = row.size;
@@ -103,13 +118,18 @@ pub fn parse_scenario(
 /// The map file that a scenario's first row names, and that row.
 pub(crate) fn map_name(text: &str) -> Result<(&str, Line<'_>), InputError> {
     let line = scenario_lines(text).next().ok_or(InputError::new("the file holds no agents"))?;
-    Ok((Row::parse(line)?.map, line))
+    Ok((file_name(AgentRow::parse(line)?.map), line))
+}
+
+/// The folders in a map's name are those of the machine that wrote it.
+fn file_name(map: &str) -> &str {
+    map.rsplit(['/', '\\']).next().unwrap_or(map)
 }
 
 /// Whether a text begins as a scenario does.
 pub(crate) fn is_scenario(text: &str) -> bool {
     let first = Lines::new(text).filled().next();
-    first.is_some_and(|line| is_version(line) || Row::parse(line).is_ok())
+    first.is_some_and(|line| is_version(line) || AgentRow::parse(line).is_ok())
 }
 
 fn is_version(line: Line<'_>) -> bool {
@@ -122,13 +142,13 @@ fn scenario_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     lines
 }
 
-struct Row<'a> {
+struct AgentRow<'a> {
     map: &'a str,
     size: [u32; 2],
     agent: Agent,
 }
 
-impl<'a> Row<'a> {
+impl<'a> AgentRow<'a> {
     /// Takes the fields from both ends, since the map's name may hold spaces.
     fn parse(line: Line<'a>) -> Result<Self, InputError> {
         let is_space = |byte: u8| byte.is_ascii_whitespace();

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::InputError;
+
 /// Where a fleet's result came from, for the plan formats that record it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origin {
@@ -12,6 +14,8 @@ pub struct Origin {
     pub scenario: PathBuf,
     /// How long the plan took to find. It is zero until the caller sets it.
     pub runtime: Duration,
+    /// What looks amiss in the files, though they could be read. Show these to the user.
+    pub warnings: Vec<InputError>,
 }
 
 impl Origin {

@@ -12,11 +12,6 @@ pub struct Pattern<'a, const N: usize> {
     after: &'a str,
 }
 
-/// Items are gathered on the stack, where the end of the text can stay in a register.
-const BATCH_BYTES: usize = 2048;
-/// Room for the item that passes the end of a batch.
-const ITEM_BYTES: usize = 128;
-
 impl<'a, const N: usize> Pattern<'a, N> {
     /// The text before each number, and that after the last.
     pub const fn new(before: [&'a str; N], after: &'a str) -> Self {
@@ -39,39 +34,22 @@ impl<'a, const N: usize> Pattern<'a, N> {
         Some(numbers)
     }
 
-    /// Writes the items one after another.
+    /// Writes the items one after another. `out` should be buffered.
     #[inline(always)]
     pub fn write_each(
         self,
         items: impl IntoIterator<Item = [u32; N]>,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        let (mut batch, mut end) = ([0; BATCH_BYTES + ITEM_BYTES], 0);
+        let mut digits = itoa::Buffer::new();
         for numbers in items {
-            let is_small = numbers.iter().all(|&number| (number as usize) < NUMERALS.len());
-            if end >= BATCH_BYTES || !is_small {
-                out.write_all(&batch[..end])?;
-                end = 0;
-            }
-            if !is_small {
-                self.write_plainly(numbers, out)?;
-                continue;
-            }
             for (number, before) in numbers.into_iter().zip(self.before) {
-                end += put_text(before, &mut batch[end..]);
-                end += put_number(number, &mut batch[end..]);
+                out.write_all(before.as_bytes())?;
+                out.write_all(digits.format(number).as_bytes())?;
             }
-            end += put_text(self.after, &mut batch[end..]);
+            out.write_all(self.after.as_bytes())?;
         }
-        out.write_all(&batch[..end])
-    }
-
-    #[cold]
-    fn write_plainly(self, numbers: [u32; N], out: &mut impl Write) -> io::Result<()> {
-        for (number, before) in numbers.into_iter().zip(self.before) {
-            write!(out, "{before}{number}")?;
-        }
-        out.write_all(self.after.as_bytes())
+        Ok(())
     }
 }
 
@@ -89,38 +67,6 @@ pub fn take_number(bytes: &mut &[u8]) -> Option<u32> {
     })
 }
 
-/// Puts `text` at the front of `room`, and returns its length.
-#[inline(always)]
-fn put_text(text: &str, room: &mut [u8]) -> usize {
-    room[..text.len()].copy_from_slice(text.as_bytes());
-    text.len()
-}
-
-/// Puts one of the [`NUMERALS`] at the front of `room`, and returns its length.
-#[inline(always)]
-fn put_number(number: u32, room: &mut [u8]) -> usize {
-    let numeral = NUMERALS[number as usize];
-    // A copy of fixed size is one instruction, where one of just the digits is a call.
-    room[..4].copy_from_slice(&numeral.to_le_bytes());
-    4 - numeral.leading_zeros() as usize / 8
-}
-
-/// The digits of the numbers below 10,000, which covers every coordinate: the first digit in the
-/// lowest byte, and zero bytes after the last.
-static NUMERALS: [u32; 10_000] = {
-    let mut numerals = [0; 10_000];
-    let mut number = 0;
-    while number < numerals.len() {
-        let (leading, last) = (number / 10, b'0' as u32 + (number % 10) as u32);
-        numerals[number] = match leading {
-            0 => last,
-            _ => numerals[leading] | last << (8 * (leading.ilog10() + 1)),
-        };
-        number += 1;
-    }
-    numerals
-};
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -129,7 +75,7 @@ mod tests {
 
     #[test]
     fn items_are_written_as_the_standard_library_writes_them_and_read_back() {
-        let items = || (0..30_000).chain([999_999_999]).map(|number| [number / 7, number]);
+        let items = || (0..300).chain([999_999_999]).map(|number| [number / 7, number]);
         let mut written = Vec::new();
         PAIR.write_each(items(), &mut written).unwrap();
         let expected: String = items().map(|[left, right]| format!("({left},{right})->")).collect();

@@ -8,14 +8,16 @@
 //! # Ok::<(), bothways::formats::InputError>(())
 //! ```
 
+use std::str::FromStr;
+
 use super::InputError;
 use super::drawing::{Legend, draw_row};
 use crate::Grid;
 
 /// Those of mazes and of MovingAI maps.
-struct Marks;
+struct RowLegend;
 
-impl Legend for Marks {
+impl Legend for RowLegend {
     const FREE: &[u8] = b". GSE";
     const BLOCKED: &[u8] = b"#@TOW";
     const HELP: &str = "use '.' or a space for floor and '#' for a wall, or a MovingAI map's marks";
@@ -28,10 +30,25 @@ pub fn parse<'a>(rows: impl IntoIterator<Item = &'a str>) -> Result<Grid, InputE
     if rows.iter().all(|row| row.starts_with(' ')) && rows.iter().any(|row| row.contains('.')) {
         return Err(InputError::new("the rows are indented; remove that, or write floor as '.'"));
     }
-    Marks::rectangle(rows.into_iter()).map_err(|error| match error.line {
+    RowLegend::rectangle(rows.into_iter()).map_err(|error| match error.line {
         Some(y) => InputError::new(format!("row {y}: {}", error.cause)),
         None => error,
     })
+}
+
+/// Reads a line a row, as [`parse`] does. Empty lines before and after are passed over.
+///
+/// ```
+/// let grid: bothways::Grid = "..#\n...".parse()?;
+/// assert_eq!((grid.width(), grid.is_free((2, 0).into())), (3, false));
+/// # Ok::<(), bothways::formats::InputError>(())
+/// ```
+impl FromStr for Grid {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        parse(text.trim_matches(['\n', '\r']).lines())
+    }
 }
 
 /// The rows in `.` and `#`.

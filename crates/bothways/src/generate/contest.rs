@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::climb::climb;
 use super::layout::Style;
-use super::maze::Maker;
+use super::maze::MazeMaker;
 use super::random::sample;
 use super::{GenerateError, Mazes, require};
 use crate::contest::solitaire::{MOVES, verdict};
@@ -33,6 +33,10 @@ pub struct TestFile {
 /// Makes `cases` mazes for "The Morning after Halloween". Each has sides of 4 to 16, up to three
 /// agents, an outer wall, connected corridors, connected walls, a wall in every 2 x 2 block and
 /// a plan.
+///
+/// # Errors
+///
+/// If the request cannot be met, or the search for it gives up or meets a limit.
 pub fn halloween(
     mazes: &Mazes,
     cases: usize,
@@ -42,7 +46,7 @@ pub fn halloween(
     require("the width", mazes.width, 4..=16)?;
     require("the height", mazes.height, 4..=16)?;
     require("the number of agents", mazes.agents, 1..=3)?;
-    let mut maker = Maker::new(*mazes, Style::Contest, Rules::default(), options)?;
+    let mut maker = MazeMaker::new(*mazes, Style::Contest, Rules::default(), options)?;
     let (rng, mut file) = (&mut Rng::with_seed(options.seed), TestFile::default());
     for _ in 0..cases {
         let budget = &Budget::start(&options.limits);
@@ -57,6 +61,10 @@ pub fn halloween(
 
 /// Makes `cases` games of "Solitaire". Each takes 6 to 11 moves, and is as likely `YES` as `NO`. If
 /// `is_counted`, the number of cases comes first, as on SPOJ.
+///
+/// # Errors
+///
+/// If the request cannot be met, or the search for it gives up or meets a limit.
 pub fn solitaire(
     cases: usize,
     is_counted: bool,

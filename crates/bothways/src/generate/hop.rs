@@ -32,24 +32,31 @@ pub struct HopPuzzles {
 }
 
 /// Makes a puzzle on a board without holes that is proven to take exactly the moves asked for.
+///
+/// # Errors
+///
+/// If the request cannot be met, or the search for it gives up or meets a limit.
 pub fn hop(puzzles: &HopPuzzles, options: &Options) -> Result<Puzzle, GenerateError> {
     let area = puzzles.width.saturating_mul(puzzles.height);
     require("the number of cells", area, 2..=Puzzle::MAX_CELLS)?;
     require("the number of pieces", puzzles.pieces, 1..=area - 1)?;
     let grid = Grid::from_fn(puzzles.width, puzzles.height, |_| true)?;
-    let mut maker =
-        Maker { puzzles: *puzzles, grid, options: candidate_options(options, POLLS_PER_CANDIDATE) };
+    let mut maker = HopMaker {
+        puzzles: *puzzles,
+        grid,
+        options: candidate_options(options, POLLS_PER_CANDIDATE),
+    };
     let (rng, budget) = (&mut Rng::with_seed(options.seed), &Budget::start(&options.limits));
     climb(&mut maker, rng, budget).map(|(puzzle, _)| puzzle)
 }
 
-struct Maker {
+struct HopMaker {
     puzzles: HopPuzzles,
     grid: Grid,
     options: Options,
 }
 
-impl Landscape for Maker {
+impl Landscape for HopMaker {
     type Puzzle = Puzzle;
 
     /// The start is the goal, so that the puzzles solved on the way are short ones.

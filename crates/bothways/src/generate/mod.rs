@@ -38,6 +38,7 @@ use crate::{GridError, Stop};
 
 /// Why nothing was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum GenerateError {
     /// The request cannot be met, or is past a limit.
     #[error("{0}")]

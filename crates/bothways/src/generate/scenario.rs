@@ -15,6 +15,10 @@ const MOST_SHUFFLE_STEPS: usize = 20_000_000;
 
 /// A map on which each cell is a wall with a chance of `wall_percent` in 100. Cells that walls cut
 /// off from the largest part become walls too.
+///
+/// # Errors
+///
+/// If the request cannot be met, or is past a limit.
 pub fn map(
     width: usize,
     height: usize,
@@ -31,6 +35,10 @@ pub fn map(
 ///
 /// Where there is room for the agents to reach any arrangement, starts and goals are uniformly
 /// random. Otherwise the goals are where a long random run of legal moves leaves the agents.
+///
+/// # Errors
+///
+/// If the request cannot be met, or is past a limit.
 pub fn scenario(grid: Grid, agents: usize, seed: u64) -> Result<Instance, GenerateError> {
     let (rng, mut cells) = (&mut Rng::with_seed(seed), largest_part(&grid));
     require("the number of agents", agents, 1..=Instance::MAX_AGENTS)?;

@@ -16,15 +16,14 @@
 mod row;
 mod table;
 
-use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::Instant;
 
+use bothways_search::thread_pool;
 use row::Row;
-use table::Table;
+use table::SweepFile;
 
 use crate::files::{self, Destination, OutputError};
 use crate::fleet::{self, Rules};
@@ -55,11 +54,14 @@ pub struct Sweep {
 
 /// How far a sweep has come, in instances.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Summary {
     /// All that the sweep consists of.
     pub total: usize,
     /// Those that an earlier run had done.
     pub resumed: usize,
+    /// Of those resumed, the ones with a row of status `error`.
+    pub failed_before: usize,
     /// Those that this run has done.
     pub done: usize,
     /// Of those done, the ones proven optimal or unsolvable.
@@ -81,7 +83,7 @@ pub enum SweepError {
 
 /// One instance of a sweep.
 #[derive(Clone, Copy)]
-struct Job<'a> {
+struct Trial<'a> {
     source: &'a Source,
     agents: Option<usize>,
 }
@@ -90,23 +92,26 @@ impl Sweep {
     /// Appends a row to `csv` for each instance that has none with these settings, as soon as it
     /// ends. `progress` is told at the start and after each row. Instances cut short by
     /// [`Limits::cancel`](crate::Limits::cancel) get no row, so the next run does them.
+    ///
+    /// # Errors
+    ///
+    /// If `csv` cannot be written, has the extension of another format, or holds something else.
     pub fn run(
         &self,
         csv: impl AsRef<Path>,
         progress: impl Fn(Summary) + Sync,
     ) -> Result<Summary, SweepError> {
         let files = self.sources.iter().flat_map(|it| it.map.iter().chain([&it.scenario]));
-        // The table is appended to rather than replaced, but its path must pass the same trial.
-        Destination::new(&csv, &Vec::from_iter(files.map(PathBuf::as_path)))?;
-        let table = Table::open(csv.as_ref())?;
-        let (jobs, resumed) = table.split_done(self, self.jobs());
-        let summary = Summary { total: jobs.len() + resumed, resumed, ..Summary::default() };
+        // The table is appended to rather than replaced, but its path must pass the same checks.
+        Destination::for_text(&csv, &Vec::from_iter(files.map(PathBuf::as_path)), &["csv"])?;
+        let table = SweepFile::open(csv.as_ref())?;
+        let (trials, summary) = table.split_done(self, self.trials());
         progress(summary);
 
-        let (queue, record) = (Mutex::new(jobs.iter()), Mutex::new((table, summary)));
-        let next_job = || lock(&queue).next().filter(|_| !self.is_cancelled());
+        let (queue, record) = (Mutex::new(trials.iter()), Mutex::new((table, summary)));
+        let next_trial = || lock(&queue).next().filter(|_| !self.is_cancelled());
         let work = || -> Result<(), OutputError> {
-            while let Some(row) = next_job().and_then(|&job| self.attempt(job)) {
+            while let Some(row) = next_trial().and_then(|&trial| self.attempt(trial)) {
                 let (table, summary) = &mut *lock(&record);
                 table.append(&row)?;
                 summary.done += 1;
@@ -116,23 +121,20 @@ impl Sweep {
             }
             Ok(())
         };
-        let threads = self.options.threads.or_else(|| thread::available_parallelism().ok());
-        let threads = threads.map_or(1, usize::from).min(jobs.len());
-        thread::scope(|scope| {
-            let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
-            let mut ends = workers.into_iter().map(|worker| worker.join());
-            ends.try_for_each(|end| end.unwrap_or_else(|panic| panic::resume_unwind(panic)))
-        })?;
+        match thread_pool(self.options.threads) {
+            Some(pool) => pool.broadcast(|_| work()).into_iter().collect(),
+            None => work(),
+        }?;
         let (_, summary) = *lock(&record);
         Ok(summary)
     }
 
-    fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
+    fn trials(&self) -> impl Iterator<Item = Trial<'_>> {
         self.sources.iter().flat_map(|source| {
             let counts = self.counts.iter().copied().map(Some);
             counts
                 .chain(self.counts.is_empty().then_some(None))
-                .map(move |agents| Job { source, agents })
+                .map(move |agents| Trial { source, agents })
         })
     }
 
@@ -141,25 +143,29 @@ impl Sweep {
     }
 
     /// The row of one instance, unless it was cancelled.
-    fn attempt(&self, job: Job<'_>) -> Option<Row> {
-        match panic::catch_unwind(AssertUnwindSafe(|| self.solve(job))) {
+    fn attempt(&self, trial: Trial<'_>) -> Option<Row> {
+        match panic::catch_unwind(AssertUnwindSafe(|| self.solve(trial))) {
             Ok(Ok(row)) => row,
-            Ok(Err(error)) => Some(Row::new(self, job).failed(&error.to_string())),
-            Err(_) => Some(Row::new(self, job).failed("the solver crashed")),
+            Ok(Err(error)) if error.stop == Some(Stop::Cancelled) => None,
+            Ok(Err(error)) => Some(Row::new(self, trial).failed(&error.to_string())),
+            Err(_) => Some(Row::new(self, trial).failed("the solver crashed")),
         }
     }
 
-    fn solve(&self, job: Job<'_>) -> Result<Option<Row>, InputError> {
-        let (file, scenario) = match &job.source.map {
-            Some(map) => (map, Some(job.source.scenario.as_path())),
-            None => (&job.source.scenario, None),
+    fn solve(&self, trial: Trial<'_>) -> Result<Option<Row>, InputError> {
+        let (file, scenario) = match &trial.source.map {
+            Some(map) => (map, Some(trial.source.scenario.as_path())),
+            None => (&trial.source.scenario, None),
         };
-        let (instance, _) = files::load_fleet(file, scenario, job.agents, self.rules)?;
-        let options = Options { threads: Some(NonZeroUsize::MIN), ..self.options.clone() };
+        let (limits, opened) = (&self.options.limits, Instant::now());
+        let (instance, origin) =
+            files::load_fleet_within(file, scenario, trial.agents, self.rules, limits)?;
+        let time_left = limits.time.map(|time| time.saturating_sub(opened.elapsed()));
+        let options = self.options.clone().with_threads(1).with_time(time_left);
         let began = Instant::now();
         let solution = fleet::solve(&instance, &options);
         let (time, is_whole) = (began.elapsed(), solution.outcome.stop() != Some(Stop::Cancelled));
-        Ok(is_whole.then(|| Row::new(self, job).solved(&instance, &solution, time)))
+        Ok(is_whole.then(|| Row::new(self, trial).solved(&instance, &origin, &solution, time)))
     }
 }
 

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Job, Sweep};
+use super::{Sweep, Trial};
 use crate::fleet::{Instance, Plan, Solution};
+use crate::formats::Origin;
 use crate::formats::spreadsheet::as_text;
 use crate::{Engine, Options, Status};
 
@@ -34,22 +35,29 @@ pub struct Row {
 }
 
 /// What was asked for, in a form that is the same for `a.scen` and `./a.scen`.
-pub type Key = (PathBuf, PathBuf, String, String);
+pub type Request = (PathBuf, PathBuf, String, String);
 
 impl Row {
-    pub(super) fn new(sweep: &Sweep, job: Job<'_>) -> Self {
+    pub(super) fn new(sweep: &Sweep, trial: Trial<'_>) -> Self {
         let name = |path: &PathBuf| as_text(&path.to_string_lossy());
         Self {
-            scenario: name(&job.source.scenario),
-            map: job.source.map.as_ref().map(name).unwrap_or_default(),
-            n: job.agents.map_or("all".to_owned(), |agents| agents.to_string()),
+            scenario: name(&trial.source.scenario),
+            map: trial.source.map.as_ref().map(name).unwrap_or_default(),
+            n: trial.agents.map_or("all".to_owned(), |agents| agents.to_string()),
             settings: settings(sweep),
             ..Self::default()
         }
     }
 
-    pub fn solved(self, instance: &Instance, solution: &Solution, time: Duration) -> Self {
+    pub fn solved(
+        self,
+        instance: &Instance,
+        origin: &Origin,
+        solution: &Solution,
+        time: Duration,
+    ) -> Self {
         let Solution { outcome, proof } = solution;
+        let warn = |reason, warning| format!("{reason}; warning: {warning}");
         Self {
             agents: Some(instance.agents().len()),
             status: outcome.status().to_string(),
@@ -57,7 +65,7 @@ impl Row {
             lower_bound: outcome.lower_bound(),
             sum_of_costs: outcome.plan().map(Plan::sum_of_costs),
             seconds: format!("{:.6}", time.as_secs_f64()),
-            reason: as_text(&proof.explain(instance)),
+            reason: as_text(&origin.warnings.iter().fold(proof.explain(instance), warn)),
             ..self
         }
     }
@@ -74,7 +82,7 @@ impl Row {
         self.status == FAILED
     }
 
-    pub fn into_key(self) -> Key {
+    pub fn into_request(self) -> Request {
         let file = |name: String| Path::new(&name).canonicalize().unwrap_or_else(|_| name.into());
         (file(self.scenario), file(self.map), self.n, self.settings)
     }

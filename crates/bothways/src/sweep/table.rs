@@ -5,21 +5,22 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
-use super::row::{HEADER, Key, Row};
-use super::{Job, Sweep, SweepError};
+use super::row::{HEADER, Request, Row};
+use super::{Summary, Sweep, SweepError, Trial};
 use crate::files::OutputError;
 use crate::formats::InputError;
 use crate::formats::spreadsheet::csv_error;
 
-pub(super) struct Table {
+pub(super) struct SweepFile {
     path: PathBuf,
     file: File,
-    done: HashSet<Key>,
+    /// Whether each row that the file held at first is that of a failure.
+    done: HashMap<Request, bool>,
 }
 
-impl Table {
+impl SweepFile {
     /// Opens or starts the file, locks it against a second sweep, and drops an unfinished last line.
     pub fn open(path: &Path) -> Result<Self, SweepError> {
         let unwritable = OutputError::unwritable(path);
@@ -27,9 +28,9 @@ impl Table {
         let finished = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
         // A run may have been killed before it had written its whole header.
         let done = if HEADER.as_bytes().starts_with(&bytes) {
-            HashSet::default()
+            HashMap::default()
         } else {
-            keys(&bytes[..finished]).map_err(|error| error.in_file(path))?
+            requests(&bytes[..finished]).map_err(|error| error.in_file(path))?
         };
         if finished < bytes.len() {
             // Not every system lets a file that is open for appending be cut short.
@@ -42,21 +43,25 @@ impl Table {
         Ok(Self { path: path.to_owned(), file, done })
     }
 
-    /// The jobs that have no row, each once, and the number of those that have.
+    /// The trials that have no row, each once, and the count of all.
     pub fn split_done<'a>(
         &self,
         sweep: &Sweep,
-        jobs: impl Iterator<Item = Job<'a>>,
-    ) -> (Vec<Job<'a>>, usize) {
-        let mut seen = HashSet::default();
-        let is_new = |&job: &Job<'_>| {
-            let key = Row::new(sweep, job).into_key();
-            let is_done = self.done.contains(&key);
-            seen.insert(key) && !is_done
+        trials: impl Iterator<Item = Trial<'a>>,
+    ) -> (Vec<Trial<'a>>, Summary) {
+        let (mut seen, mut summary) = (HashSet::default(), Summary::default());
+        let is_to_do = |&trial: &Trial<'_>| {
+            let request = Row::new(sweep, trial).into_request();
+            let has_failed = self.done.get(&request).copied();
+            if !seen.insert(request) {
+                return false;
+            }
+            summary.total += 1;
+            summary.resumed += usize::from(has_failed.is_some());
+            summary.failed_before += usize::from(has_failed == Some(true));
+            has_failed.is_none()
         };
-        let to_do: Vec<_> = jobs.filter(is_new).collect();
-        let resumed = seen.len() - to_do.len();
-        (to_do, resumed)
+        (trials.filter(is_to_do).collect(), summary)
     }
 
     pub fn append(&mut self, row: &Row) -> Result<(), OutputError> {
@@ -80,11 +85,15 @@ fn lock_and_read(path: &Path) -> io::Result<(File, Vec<u8>)> {
     Ok((file, bytes))
 }
 
-fn keys(bytes: &[u8]) -> Result<HashSet<Key>, InputError> {
+fn requests(bytes: &[u8]) -> Result<HashMap<Request, bool>, InputError> {
     let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::Headers).from_reader(bytes);
     if !reader.headers().is_ok_and(|titles| titles.iter().eq(HEADER.split(','))) {
         let cause = "this is not the header that a sweep writes, so the file was left alone";
         return Err(InputError::at(1, cause));
     }
-    reader.deserialize().map(|row| row.map(Row::into_key).map_err(csv_error)).collect()
+    let entry = |row: Row| {
+        let has_failed = row.is_failed();
+        (row.into_request(), has_failed)
+    };
+    reader.deserialize().map(|row| row.map(entry).map_err(csv_error)).collect()
 }

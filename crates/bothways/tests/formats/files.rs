@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::{fs, io};
 
-use bothways::Cancel;
-use bothways::files::{Destination, OutputError};
+use bothways::files::{self, Destination, OutputError};
+use bothways::fleet::Rules;
 use bothways::sweep::{Source, Summary, Sweep, SweepError};
+use bothways::{Cancel, Limits, Stop};
 
 #[test]
 fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
@@ -44,6 +45,35 @@ fn links_and_permissions_outlive_a_replacement() {
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_dangling_link_is_written_through() {
+    use std::os::unix::fs::symlink;
+    let folder = tempfile::tempdir().unwrap();
+    let [file, link, outer, circle] =
+        ["file", "link", "outer", "circle"].map(|it| folder.path().join(it));
+    for (target, name) in [("file", &link), ("link", &outer), ("circle", &circle)] {
+        symlink(target, name).unwrap();
+    }
+    Destination::new(&outer, &[]).unwrap().write(|out| out.write_all(b"new")).unwrap();
+    assert_eq!(fs::read_to_string(&file).unwrap(), "new");
+    assert!(link.is_symlink() && outer.is_symlink());
+    assert!(Destination::new(&circle, &[]).is_err());
+}
+
+#[test]
+fn a_large_file_is_read_within_the_limits() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, cancel) = (folder.path().join("large.yaml"), Cancel::default());
+    // Whoever reads to the end finds it malformed.
+    let obstacles = "  - [1, 1]\n".repeat(100_000);
+    fs::write(&path, format!("map:\n  obstacles:\n{obstacles}]")).unwrap();
+    cancel.cancel();
+    let limits = Limits { cancel: Some(cancel), ..Limits::default() };
+    let error = files::load_fleet_within(&path, None, None, Rules::default(), &limits).unwrap_err();
+    assert_eq!((error.stop, error.file), (Some(Stop::Cancelled), Some(path)));
+}
+
 /// A maze of two agents and a missing file, each with 1 to 3 agents, on one thread.
 fn sweep(folder: &Path) -> Sweep {
     fs::write(folder.join("maze.txt"), "a.Ab\n#.#B").unwrap();
@@ -67,7 +97,8 @@ fn a_sweep_killed_at_any_byte_resumes_with_each_row_once() {
     let folder = tempfile::tempdir().unwrap();
     let (sweep, csv) = (sweep(folder.path()), folder.path().join("out.csv"));
     let summary = sweep.run(&csv, |_| {}).unwrap();
-    assert_eq!(summary, Summary { total: 6, resumed: 0, done: 6, proven: 2, failed: 4 });
+    let Summary { total, resumed, done, proven, failed, .. } = summary;
+    assert_eq!([total, resumed, done, proven, failed], [6, 0, 6, 2, 4]);
     let whole = fs::read(&csv).unwrap();
     for cut in 0..=whole.len() {
         fs::write(&csv, &whole[..cut]).unwrap();

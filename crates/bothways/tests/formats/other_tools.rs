@@ -1,9 +1,9 @@
 //! Each tool's layout, with its traps.
 
-use bothways::Report;
 use bothways::files::Format;
-use bothways::fleet::{Plan, check_plan};
+use bothways::fleet::{Agent, Instance, Plan, Rules, check_plan};
 use bothways::formats::{self, Origin};
+use bothways::{Cell, Report};
 
 use crate::{crossing, plan, read_plan, written, written_as};
 
@@ -54,7 +54,45 @@ fn tracker_rows_name_the_scenario_and_keep_formulas_as_text() {
         ..Origin::default()
     };
     let text = written(|out| Format::Tracker.write(&report(), &origin, out));
-    assert_eq!(text.split_once('\n').unwrap().1, "'=1+1,even,7,2,3,4,\"wrr\nd\"\n");
+    assert_eq!(text.split_once('\n').unwrap().1, "'=1+1,even,7,2,3,4,\"wrr\nu\"\n");
+}
+
+fn open_board(agents: Vec<Agent>) -> Instance {
+    Instance::new("...\n...\n...".parse().unwrap(), agents, Rules::default()).unwrap()
+}
+
+#[test]
+fn the_tracker_counts_one_wait_for_an_agent_that_starts_on_its_goal() {
+    let instance = open_board(vec![Agent::new((0, 1), (0, 0)), Agent::new((2, 2), (2, 2))]);
+    let report = Report::of_plan(instance, plan(&[&[(0, 1), (0, 0)], &[(2, 2)]])).unwrap();
+    assert!(written_as(Format::Tracker, &report).ends_with(",2,1,2,\"d\nw\"\n"));
+}
+
+#[test]
+fn tracker_rows_are_read_whichever_way_up_they_were_written() {
+    assert_eq!(read_plan("solution_plan\n\"wrr\nu\""), Ok(expected()));
+    assert_eq!(read_plan("solution_plan\n\"wrr\nd\""), Ok(expected()));
+    // Either way up this ends on the goal, but one way leaves the board.
+    let instance = open_board(vec![Agent::new((0, 0), (1, 0))]);
+    for text in ["solution_plan\nurd", "solution_plan\ndru"] {
+        let read = formats::plan::parse(text, &instance, &Origin::default());
+        assert_eq!(read, Ok(plan(&[&[(0, 0), (0, 1), (1, 1), (1, 0)]])));
+    }
+    // An invalid plan is read as it was meant.
+    let short = plan(&[&[(0, 0), (1, 0)], &[(3, 0), (3, 1)]]);
+    assert_eq!(read_plan("solution_plan\n\"r\nd\""), Ok(short));
+}
+
+#[test]
+fn a_plan_of_over_a_million_steps_reads_back() {
+    let start = vec![Cell::new(0, 0); 1_000_001];
+    let long = Plan::new(vec![[start, vec![Cell::new(1, 0)]].concat()]);
+    let report = Report::of_plan(open_board(vec![Agent::new((0, 0), (1, 0))]), long).unwrap();
+    let (instance, long) = report.fleet_plan().unwrap();
+    for format in [Format::Json, Format::Tracker, Format::AgentLines] {
+        let read = formats::plan::parse(&written_as(format, &report), instance, &Origin::default());
+        assert!(read.unwrap() == *long, "{format:?}");
+    }
 }
 
 #[test]
@@ -76,6 +114,7 @@ fn a_plan_of_nothing_is_a_fault() {
         "schedule:\n",
         "solution_plan\n",
         "agents,solution_plan\n2,\n",
+        "agents,solution_plan\n2\n",
         "{\"paths\": null}",
     ];
     for text in texts {

@@ -108,6 +108,12 @@ proptest! {
         let names = if named { names } else { vec![None; 12] };
         let instance = instance(seed, 12, &names, Rules::default());
         let plan = walks(seed, &instance);
+        // The goals tell a reader of the tracker's format which way is up.
+        let ends = instance.agents().iter().zip(plan.paths()).map(|(agent, path)| {
+            agent.name.iter().fold(Agent::new(agent.start, path[path.len() - 1]), Agent::named)
+        });
+        let open = Grid::from_fn(32, 32, |_| true)?;
+        let instance = Instance::new(open, ends.collect(), Rules::default().with_vanish(true))?;
         let outcome = Outcome::from_bounds(Some(plan.clone()), 0, None);
         let report = Report::Fleet(instance.clone(), fleet::Solution { outcome, proof: fleet::Proof::Trivial });
         for format in [Format::Json, Format::Yaml, Format::Tracker, Format::StepLines, Format::AgentLines] {

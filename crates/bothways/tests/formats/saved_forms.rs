@@ -46,6 +46,7 @@ fn maps() {
         ("map", "Map"),
         ("height 2\nwidth 3", "width  3\nheight 2"),
         (".@.", "GTS"),
+        ("type octile\nheight 2\nwidth 3\nmap", "2,3"),
     ];
     reads_alike("type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n", &more, movingai::parse_map);
 }
@@ -111,6 +112,9 @@ fn yaml_instances() {
         ("[0, 1]", "!!python/tuple\n    - 0\n    - 1"),
         ("[2, 1]\n  goal: [2, 1]", "&id001 !!python/tuple [2, 1]\n  goal: *id001"),
         ("map:", "---\n# A comment\nnotes: {}\nMap:"),
+        ("agents:", "dynamic_obstacles: {}\nlanes: []\nowner:\ntitle: ''\nagents:"),
+        ("agents:", "  notes: surveyed\nNotes: {shift: [1, 2]}\nagents:"),
+        ("r0", "r0\n  notes: {battery: 0.5}\n  heading: null"),
         ("obstacles", "OBSTACLES"),
         ("r0", "'r0'"),
         ("\n  ", "\n\t"),
@@ -139,6 +143,11 @@ fn plans() {
         (",", ";"),
         (",", "\t"),
         ("solution_plan", "Solution_Plan"),
+        ("agents,solution_plan\n2,", "sep=|\nagents|solution_plan\n2|"),
+        ("agents,solution_plan\n2,", "sep=\t\nagents\tsolution_plan\n2\t"),
+        ("agents,", "\"SEP=,\"\nagents,"),
+        ("solution_plan\n2,", "\"solution_cost\",\"path\"\n2,3,"),
+        ("d\"", "d\"\n3"),
         ("rr", "2R"),
         ("d\"", "d\n\""),
     ];

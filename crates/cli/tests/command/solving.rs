@@ -90,6 +90,10 @@ fn outputs_are_tried_before_the_search() {
         ("solve examples/ghosts.txt -o plan.json -o plan.pdf", 2, "the extension must be"),
         ("solve examples/ghosts.txt -o ./examples/ghosts.txt", 2, "may not overwrite an input"),
         ("solve examples/ghosts.txt -o plan.json/", 1, "cannot write"),
+        ("generate maze -o maze.svg", 2, "maze.svg: the extension must be"),
+        ("generate map -o map.yaml", 2, "the extension must be one of .map"),
+        ("generate solitaire --answers answers.json", 2, "the extension must be"),
+        ("sweep examples/warehouse.scen -o table.svg", 2, "the extension must be one of .csv"),
         ("hop examples/corner.txt -o plan.csv", 2, "for fleets"),
         ("sweep examples/warehouse.scen -o examples/warehouse.scen", 2, "may not overwrite"),
     ] {
@@ -125,24 +129,82 @@ fn a_closed_pipe_is_quiet_and_files_are_still_saved() {
     }
 }
 
+/// What a command that would run for hours prints after a `signal`.
 #[cfg(unix)]
-#[test]
-fn ctrl_c_ends_the_search_with_its_result() {
-    let desk = Desk::new();
-    let (full, empty) = ("oooooo......\n".repeat(6), "............\n".repeat(6));
-    desk.write("hard.txt", &format!("{full}{empty}\n{empty}{full}"));
+fn printed_after(signal: &str, desk: &Desk, line: &str) -> String {
     // A signal that comes before the search has begun kills the process, so wait longer each time.
-    let interrupted = (1..40).find_map(|attempt| {
-        let mut command =
-            desk.command("hop hard.txt --chains --engine bfs --time-limit inf --json");
-        let child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let ended = (1..40).find_map(|attempt| {
+        let child = desk.command(line).stdout(Stdio::piped()).spawn().unwrap();
         std::thread::sleep(std::time::Duration::from_millis(50 * attempt));
-        let signal = format!("kill -INT {}", child.id());
+        let signal = format!("kill -{signal} {}", child.id());
         std::process::Command::new("sh").args(["-c", &signal]).status().unwrap();
         Some(child.wait_with_output().unwrap()).filter(|output| output.status.code().is_some())
     });
-    let result: Value = serde_json::from_slice(&interrupted.unwrap().stdout).unwrap();
-    assert_eq!(result["stopped_by"], "cancelled");
+    String::from_utf8(ended.unwrap().stdout).unwrap()
+}
+
+/// Writes a puzzle far too hard for breadth-first search, and returns a command that tries it.
+#[cfg(unix)]
+fn endless_hop(desk: &Desk) -> &'static str {
+    let (full, empty) = ("oooooo......\n".repeat(6), "............\n".repeat(6));
+    desk.write("hard.txt", &format!("{full}{empty}\n{empty}{full}"));
+    "hop hard.txt --chains --engine bfs --time-limit inf --json"
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_and_sigterm_end_a_search_with_its_result() {
+    let desk = Desk::new();
+    let sweep = "sweep examples/warehouse.scen --engine bfs --time-limit inf -o out.csv";
+    for signal in ["INT", "TERM"] {
+        let result = printed_after(signal, &desk, endless_hop(&desk));
+        assert_eq!(serde_json::from_str::<Value>(&result).unwrap()["stopped_by"], "cancelled");
+        assert!(printed_after(signal, &desk, sweep).contains("1 left"));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failed_allocation_ends_as_the_memory_limit_does() {
+    let desk = Desk::new();
+    let script = format!("ulimit -v 100000; exec \"$0\" {} --threads 1", endless_hop(&desk));
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_bothways")]).current_dir(desk.path(""));
+    let result: Value = serde_json::from_slice(&shell.output().unwrap().stdout).unwrap();
+    assert_eq!(result["stopped_by"], "memory_limit");
+}
+
+#[test]
+fn the_time_limit_holds_while_reading() {
+    let desk = Desk::new();
+    desk.write("large.yaml", &format!("map:\n  obstacles:\n{}", "  - [1, 1]\n".repeat(100_000)));
+    desk.expect("solve large.yaml --time-limit 0", 4, "time limit was reached before the file");
+}
+
+#[test]
+fn another_map_than_the_scenarios_gets_a_warning() {
+    let desk = Desk::new();
+    desk.write("copy.map", &desk.read("examples/warehouse.map"));
+    let warning = "warning: examples/warehouse.scen, line 2: the scenario is for the map";
+    desk.expect("solve copy.map examples/warehouse.scen -n 1", 0, warning);
+    desk.expect("sweep copy.map examples/warehouse.scen -n 1 -o out.csv", 0, "1 proven");
+    assert!(desk.read("out.csv").contains(warning));
+}
+
+#[test]
+fn generated_fleets_follow_their_extension() {
+    let desk = Desk::new();
+    for kind in ["maze --size 5x5 -n 2", "scenario examples/warehouse.map -n 2"] {
+        desk.expect(&format!("generate {kind} -o fleet.yaml"), 0, "");
+        assert_eq!(result(&desk, "solve fleet.yaml", 0)["paths"].as_array().unwrap().len(), 2);
+    }
+}
+
+#[test]
+fn a_sweep_of_nothing_but_failures_fails_and_fails_again() {
+    let (desk, line) = (Desk::new(), "sweep absent.scen -n 1,2 -o out.csv");
+    desk.expect(line, 2, "2 failed");
+    desk.expect(line, 2, "2 done before");
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::buffer::Buffer;
 use crate::table::{Hashed, Table};
 use crate::{Budget, Space, Statistics, Stop};
 use batch::Halt;
-use growth::Growth;
+use growth::{Growth, Mark};
 
 /// Every state within some number of moves of a root: one side of a two-way search. Use it with
 /// [`meet`](crate::meet) when [`bidirectional`](crate::bidirectional) does not fit, for instance to
@@ -32,13 +32,6 @@ pub struct Layers<State, T = Hashed<State>> {
     statistics: Statistics,
     /// Kept between layers, since in a small search allocating it anew would show.
     batch: Vec<State>,
-}
-
-/// The states from `first_child` up to the next mark are successors of `first_parent` and the few
-/// states after it.
-struct Mark {
-    first_child: usize,
-    first_parent: usize,
 }
 
 impl<State: Clone + Eq + Hash + Send + Sync> Layers<State> {
@@ -108,8 +101,17 @@ impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
     ) -> Result<Option<Vec<State>>, Stop> {
         let (parents, first) = (self.frontier.clone(), self.table.states().len());
         let mut work = Statistics::default();
-        let mut growth = Growth { layers: self, is_target: &is_target, last, budget };
-        let result = growth.expand(space, parents, &mut work);
+        let Self { table, marks, statistics, batch, .. } = self;
+        let branching = (statistics.generated / statistics.expanded.max(1)).max(1) as usize;
+        let mut growth = Growth { table, marks, is_target: &is_target, last, budget };
+        let result = if parents.len().saturating_mul(branching) >= parallel::LEAST_SUCCESSORS
+            && let Some(pool) = budget.pool()
+        {
+            growth.expand_on(pool, space, parents, branching, &mut work)
+        } else {
+            batch::expand(space, parents, std::mem::take(batch), &mut growth, &mut work, budget)
+                .map(|emptied| *batch = emptied)
+        };
         work.stored = (self.table.states().len() - first) as u64;
         self.statistics = self.statistics + work;
         match result {

@@ -49,26 +49,25 @@ impl<State: Clone, T: Table<State>, F: Fn(&State) -> bool> Sink<State> for Sieve
     }
 }
 
-impl<State, T, F> Growth<'_, State, T, F>
-where
-    State: Clone + Send + Sync,
-    T: Table<State>,
-    F: Fn(&State) -> bool + Sync,
-{
-    pub(super) fn expand_on(
+impl<T, F> Growth<'_, T, F> {
+    pub(super) fn expand_on<State: Clone + Send + Sync>(
         &mut self,
         pool: &ThreadPool,
         space: &impl Space<State = State>,
         parents: Range<usize>,
         branching: usize,
         work: &mut Statistics,
-    ) -> Result<(), Halt<State>> {
+    ) -> Result<(), Halt<State>>
+    where
+        T: Table<State>,
+        F: Fn(&State) -> bool + Sync,
+    {
         let task_size = TASK_SUCCESSORS.div_ceil(branching);
         let round_size = task_size * TASKS_PER_THREAD * pool.current_num_threads();
         let (budget, only) = (self.budget, self.last.then_some(self.is_target));
         let mut batch = Vec::with_capacity(BATCH);
         for round in parents.clone().step_by(round_size) {
-            let (table, end) = (&self.layers.table, parents.end.min(round + round_size));
+            let (table, end) = (&*self.table, parents.end.min(round + round_size));
             let sift = |first: usize| {
                 let kept = Buffer::with_heap_bytes(space.heap_bytes(), budget);
                 let (mut sieve, mut work) = (Sieve { table, only, kept }, Statistics::default());

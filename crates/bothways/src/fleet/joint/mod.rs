@@ -16,9 +16,9 @@ use self::region::{Region, Spot};
 use self::space::{Joint, spot_bits};
 use self::state::Packed;
 pub(crate) use self::tuned::{Tuned, is_tuned_for};
-use super::{Agent, Instance, Plan, Rules};
+use super::{Instance, Plan, Rules};
 use crate::Engine;
-use crate::fleet::graph::{Bfs, Graph};
+use crate::fleet::graph::Graph;
 
 /// States of up to this many bits are marked in a table of bits, of 2 MB at most.
 const RANKED_BITS: usize = 24;
@@ -73,15 +73,6 @@ pub(super) fn solve_group(
         }
         settled => settled,
     }
-}
-
-/// The most steps that an agent needs alone, or `None` if one cannot reach its goal.
-pub(crate) fn longest_trip(instance: &Instance) -> Option<u32> {
-    let graph = &Graph::new(instance.grid());
-    let mut bfs = Bfs::new(graph);
-    let trip =
-        |agent: &Agent| bfs.distance(graph.vertex(agent.start), graph.vertex(agent.destination()));
-    instance.agents().iter().map(trip).max().filter(|&steps| steps != Bfs::FAR)
 }
 
 /// Picks the engine.

@@ -5,6 +5,7 @@ use fastrand::Rng;
 use fearless_simd::Level;
 
 use super::*;
+use crate::fleet::Agent;
 use crate::fleet::testing::*;
 use crate::{Cell, Grid};
 

@@ -15,7 +15,7 @@ pub struct Plan {
 
 impl Plan {
     /// The most steps that a plan read from a file may have.
-    pub const MAX_STEPS: usize = 1_000_000;
+    pub const MAX_STEPS: usize = 999_999_999;
 
     /// A plan of these paths, less the waits at their ends.
     pub fn new(mut paths: Vec<Vec<Cell>>) -> Self {

@@ -10,7 +10,7 @@ use crate::claim::{Claim, Statement, Subject};
 use crate::fleet::{Agent, Instance, Plan};
 use crate::formats::drawing::Legend;
 use crate::formats::error::quote;
-use crate::formats::plan::Tally;
+use crate::formats::tally::Tally;
 use crate::formats::{InputError, check_names};
 use crate::{Cell, Grid, Status, hop};
 

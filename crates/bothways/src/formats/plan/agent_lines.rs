@@ -3,11 +3,11 @@
 
 use std::io::{self, Write};
 
-use super::Tally;
 use super::scanner::Scanner;
 use crate::Cell;
 use crate::fleet::Plan;
 use crate::formats::pattern::Pattern;
+use crate::formats::tally::Tally;
 use crate::formats::{InputError, Line, Lines};
 
 const CELL: Pattern<2> = Pattern::new(["(", ","], ")->");
@@ -22,7 +22,7 @@ pub fn parse(text: &str) -> Result<Plan, InputError> {
         let agent = scanner.number()? as usize;
         scanner.expect(":")?;
         let cells = memchr::memchr_iter(b'(', line.text.as_bytes()).count();
-        let within = Tally::check(agent + 1, 0, 0).and_then(|()| tally.add_path(cells));
+        let within = Tally::check(agent + 1, 0).and_then(|()| tally.add_path(cells));
         within.map_err(|cause| line.error(cause))?;
         paths.resize(paths.len().max(agent + 1), Vec::new());
         let path = &mut paths[agent];

@@ -11,16 +11,13 @@ use super::error::quote;
 use super::{InputError, Lines, Origin, json, yaml};
 use crate::fleet::{Instance, Plan};
 
-/// The most cells, over all its paths, that a plan read from a file may have.
-const MAX_CELLS: usize = 250_000_000;
-
 /// Reads a plan for `instance` in any format, which is recognised by its content. `origin` picks
 /// the row of a tracker file that holds several plans.
 pub fn parse(text: &str, instance: &Instance, origin: &Origin) -> Result<Plan, InputError> {
     let Some(first) = Lines::new(text).filled().next() else { return Ok(Plan::new(Vec::new())) };
     if first.text.starts_with('{') && text.contains("\"paths\"") {
         json::parse_plan(text)
-    } else if tracker::is_header(first) {
+    } else if tracker::is_tracker(text) {
         tracker::parse(text, instance, origin)
     } else if agent_lines::is_agent_line(first) {
         agent_lines::parse(text)
@@ -34,35 +31,5 @@ pub fn parse(text: &str, instance: &Instance, origin: &Origin) -> Result<Plan, I
              lines, libMultiRobotPlanning's YAML, the MAPF tracker's CSV and the JSON result",
             quote(first.text)
         )))
-    }
-}
-
-/// Keeps a plan within the limits as it is read. A few bytes can stand for a million waits, so
-/// readers count a path before they build it.
-#[derive(Default)]
-pub(crate) struct Tally {
-    paths: usize,
-    cells: usize,
-}
-
-impl Tally {
-    /// Counts a path of `cells` cells.
-    pub fn add_path(&mut self, cells: usize) -> Result<(), String> {
-        self.paths += 1;
-        self.cells = self.cells.saturating_add(cells);
-        Self::check(self.paths, cells, self.cells)
-    }
-
-    fn check(paths: usize, longest: usize, cells: usize) -> Result<(), String> {
-        let past = |most: usize, what| Err(format!("the plan is past the limit of {most} {what}"));
-        if paths > Instance::MAX_AGENTS {
-            past(Instance::MAX_AGENTS, "agents")
-        } else if longest > Plan::MAX_STEPS + 1 {
-            past(Plan::MAX_STEPS, "steps")
-        } else if cells > MAX_CELLS {
-            past(MAX_CELLS, "cells")
-        } else {
-            Ok(())
-        }
     }
 }

@@ -8,9 +8,10 @@ use crate::formats::error::quote;
 use crate::formats::pattern::take_number;
 use crate::geometry::shifted;
 
-/// Each letter stands on the cell that it leads to from the middle.
+/// Each letter stands on the cell that it leads to from the middle. That `u` is y + 1 goes against
+/// the tracker's manual, but is what its server accepts and exports.
 const LETTERS: [[Option<char>; 3]; 3] =
-    [[None, Some('u'), None], [Some('l'), Some('w'), Some('r')], [None, Some('d'), None]];
+    [[None, Some('d'), None], [Some('l'), Some('w'), Some('r')], [None, Some('u'), None]];
 
 /// For each byte that is one of [`LETTERS`] in either case, its change in x and y.
 const CHANGES: [Option<[i8; 2]>; 256] = {
@@ -72,7 +73,7 @@ fn take_run(bytes: &mut &[u8]) -> Option<(usize, [i8; 2])> {
     Some((count as usize, change))
 }
 
-/// The letters of a path, without counts.
+/// The letters of a path, without counts. The tracker takes an agent that never moves to wait once.
 pub fn spell(path: &[Cell]) -> io::Result<String> {
     let mut text = String::with_capacity(path.len());
     for [from, to] in path.array_windows() {
@@ -82,5 +83,5 @@ pub fn spell(path: &[Cell]) -> io::Result<String> {
         let jump = || io::Error::other(format!("no letter leads from {from} to {to}"));
         text.push(letter.ok_or_else(jump)?);
     }
-    Ok(text)
+    Ok(if text.is_empty() { "w".to_owned() } else { text })
 }

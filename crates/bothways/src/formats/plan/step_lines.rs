@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::Tally;
 use super::scanner::Scanner;
 use crate::Cell;
 use crate::fleet::Plan;
 use crate::formats::pattern::Pattern;
+use crate::formats::tally::Tally;
 use crate::formats::{InputError, Line, Lines};
 
 const CELL: Pattern<2> = Pattern::new(["(", ","], "),");
@@ -30,7 +30,7 @@ pub fn parse(text: &str) -> Result<Plan, InputError> {
         scanner.pairs(CELL, ",", |[x, y]| block.push(Cell { x, y }))?;
         let agents = block.len() - before;
         steps += 1;
-        Tally::check(agents, steps, agents * steps).map_err(|cause| line.error(cause))?;
+        Tally::check(agents, steps).map_err(|cause| line.error(cause))?;
         if steps == 1 {
             paths.resize(agents, Vec::new());
         } else if agents != paths.len() {

@@ -1,15 +1,17 @@
 //! The CSV of the MAPF tracker: a row a plan, with a line of moves for each agent in one cell.
 
+use std::cmp::Ordering;
 use std::io::{self, Write};
 
 use csv::StringRecord;
 
-use super::Tally;
 use super::route::{Route, spell};
-use crate::fleet::{Instance, Plan};
+use crate::Cell;
+use crate::fleet::{Agent, Instance, Plan, check_plan};
 use crate::formats::error::quote;
 use crate::formats::spreadsheet::{as_text, csv_error};
-use crate::formats::{InputError, Line, Lines, Origin};
+use crate::formats::tally::Tally;
+use crate::formats::{InputError, Lines, Origin};
 use crate::geometry::steps_apart;
 
 const COLUMNS: [&str; 7] =
@@ -18,27 +20,62 @@ const COLUMNS: [&str; 7] =
 /// Reads the plan for `instance`. Of several rows it takes the one with the instance's agent count
 /// and, if that is not enough, with the map and scenario of `origin`.
 pub fn parse(text: &str, instance: &Instance, origin: &Origin) -> Result<Plan, InputError> {
-    let table = Table::parse(text)?;
-    let Some(row) = table.row_for(instance.agents().len(), origin)? else {
+    let sheet = Sheet::parse(text)?;
+    let Some(row) = sheet.row_for(instance.agents().len(), origin)? else {
         return Ok(Plan::new(Vec::new()));
     };
-    let (agents, is_flipped) = (instance.agents(), table.is_flipped(row)?);
-    let texts = route_lines(table.field(row, "solution_plan"), agents.len());
-    let (mut routes, mut tally) = (Vec::new(), Tally::default());
+    let (agents, is_flipped) = (instance.agents(), sheet.is_flipped(row)?);
+    let texts = route_lines(row.get(sheet.plan_column).unwrap_or_default(), agents.len());
+    let (mut routes, mut tally) = (Vec::new(), Tally::with_implied_cells(text));
     for (line, text) in (line_of(row)..).zip(texts) {
         let route = Route::parse(text).map_err(|cause| InputError::at(line, cause))?;
         tally.add_path(route.cells).map_err(|cause| InputError::at(line, cause))?;
         routes.push(route);
     }
-    // A route too many has no start, but keeps its place so that the checker can count it.
-    let paths = routes.iter().enumerate().map(|(index, route)| {
-        agents.get(index).map_or(Vec::new(), |agent| route.follow(agent.start, is_flipped))
-    });
-    Ok(Plan::new(paths.collect()))
+    let follow = |is_flipped| {
+        // A route too many has no start, but keeps its place so that the checker can count it.
+        let paths = routes.iter().enumerate().map(|(index, route)| {
+            agents.get(index).map_or(Vec::new(), |agent| route.follow(agent.start, is_flipped))
+        });
+        Plan::new(paths.collect())
+    };
+    Ok(likelier(follow(is_flipped), follow(!is_flipped), instance))
 }
 
-pub(super) fn is_header(line: Line<'_>) -> bool {
-    line.text.to_ascii_lowercase().contains("solution_plan")
+/// Files disagree on which way is up, whatever they state. The way meant brings more agents to
+/// their goals, so that even an invalid plan is blamed for its real fault.
+fn likelier(stated: Plan, mirrored: Plan, instance: &Instance) -> Plan {
+    let arrivals = |plan: &Plan| {
+        let agents = plan.paths().iter().zip(instance.agents());
+        let has_arrived = |end: &Cell, agent: &Agent| agent.goal.cells().contains(end);
+        agents
+            .filter(|(path, agent)| path.last().is_some_and(|end| has_arrived(end, agent)))
+            .count()
+    };
+    let is_valid = |plan| check_plan(instance, plan).is_ok();
+    match arrivals(&mirrored).cmp(&arrivals(&stated)) {
+        Ordering::Greater => mirrored,
+        Ordering::Equal if !is_valid(&stated) && is_valid(&mirrored) => mirrored,
+        _ => stated,
+    }
+}
+
+/// Whether a text begins with the tracker's header, or with Excel's line above one.
+pub(super) fn is_tracker(text: &str) -> bool {
+    Lines::new(text).filled().next().is_some_and(|first| {
+        let titles = first.text.to_ascii_lowercase();
+        let has = |title| titles.contains(title);
+        stated_delimiter(first.text).is_some()
+            || has("solution_plan")
+            || (has("solution_cost") && has("path"))
+    })
+}
+
+/// The delimiter that a line such as `sep=;` names.
+fn stated_delimiter(line: &str) -> Option<u8> {
+    let (key, rest) = line.trim_start_matches('"').split_once('=')?;
+    // A tab is lost where the line has been trimmed.
+    key.eq_ignore_ascii_case("sep").then(|| rest.bytes().next().unwrap_or(b'\t'))
 }
 
 /// The lines of a plan. An empty one is an agent that stays put, unless there are too many.
@@ -56,38 +93,36 @@ fn route_lines(plan: &str, agents: usize) -> Vec<&str> {
     routes
 }
 
-struct Table {
+struct Sheet {
     header: StringRecord,
     rows: Vec<StringRecord>,
+    plan_column: usize,
 }
 
-impl Table {
+impl Sheet {
     fn parse(text: &str) -> Result<Self, InputError> {
         // With one kind of line ending, the CSV reader counts lines rightly.
         let text = Lines::new(text).map(|line| line.text).collect::<Vec<_>>().join("\n");
+        let stated = Lines::new(&text).filled().next().and_then(|it| stated_delimiter(it.text));
         // Spreadsheets in many countries save with semicolons.
-        let delimiter = text.bytes().find(|mark| b",;\t".contains(mark)).unwrap_or(b',');
+        let first = || text.bytes().find(|mark| b",;\t".contains(mark));
+        let delimiter = stated.or_else(first).unwrap_or(b',');
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(delimiter).has_headers(false).flexible(true);
         let rows = builder.from_reader(text.as_bytes()).into_records();
         let mut rows = rows.collect::<Result<Vec<_>, _>>().map_err(csv_error)?;
         rows.retain(|row| row.iter().any(|field| !field.trim().is_empty()));
-        let header = if rows.is_empty() { StringRecord::new() } else { rows.remove(0) };
-        let table = Self { header, rows };
-        let missing = || InputError::at(line_of(&table.header), "no column is named solution_plan");
-        let plan = table.column("solution_plan").ok_or_else(missing)?;
-        match table.rows.iter().find(|row| row.len() <= plan) {
-            Some(row) => Err(InputError::at(line_of(row), "the row ends before its solution_plan")),
-            None => Ok(table),
-        }
+        let mut rows = rows.into_iter().skip(usize::from(stated.is_some()));
+        let header = rows.next().unwrap_or_default();
+        // The download of one instance has the second name.
+        let plan_column = column(&header, "solution_plan").or_else(|| column(&header, "path"));
+        let missing = || InputError::at(line_of(&header), "no column is named solution_plan");
+        Ok(Self { plan_column: plan_column.ok_or_else(missing)?, header, rows: rows.collect() })
     }
 
-    fn column(&self, name: &str) -> Option<usize> {
-        self.header.iter().position(|title| title.trim().eq_ignore_ascii_case(name))
-    }
-
+    /// Empty if the row ends early, as that of an unsolved instance does.
     fn field<'a>(&self, row: &'a StringRecord, name: &str) -> &'a str {
-        self.column(name).and_then(|column| row.get(column)).unwrap_or_default()
+        column(&self.header, name).and_then(|column| row.get(column)).unwrap_or_default()
     }
 
     fn is_flipped(&self, row: &StringRecord) -> Result<bool, InputError> {
@@ -127,6 +162,10 @@ impl Table {
     }
 }
 
+fn column(header: &StringRecord, name: &str) -> Option<usize> {
+    header.iter().position(|title| title.trim().eq_ignore_ascii_case(name))
+}
+
 fn line_of(row: &StringRecord) -> usize {
     row.position().map_or(1, |position| position.line() as usize)
 }
@@ -148,7 +187,8 @@ pub fn write(plan: &Plan, origin: &Origin, out: impl Write) -> io::Result<()> {
     let routes = plan.paths().iter().map(|path| spell(path)).collect::<io::Result<Vec<_>>>()?;
     let ends = plan.paths().iter().filter_map(|path| path.first().zip(path.last()));
     let distances = ends.map(|(&from, &to)| steps_apart(from, to));
-    let counts = [routes.len() as u64, distances.map(u64::from).sum(), plan.sum_of_costs()];
+    let moves: usize = routes.iter().map(String::len).sum();
+    let counts = [routes.len() as u64, distances.map(u64::from).sum(), moves as u64];
     let fields = labels(origin).into_iter().chain(counts.map(|count| count.to_string()));
     let mut writer = csv::Writer::from_writer(out);
     writer.write_record(COLUMNS)?;

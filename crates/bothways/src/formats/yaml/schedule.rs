@@ -4,23 +4,24 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use bothways_search::Budget;
 use serde::Deserialize;
 use serde_saphyr::Spanned;
 
-use super::{deserialize, is_bare, line_of, scalar};
+use super::syntax::{deserialize, is_bare, line_of, scalar};
 use crate::Cell;
 use crate::fleet::{Instance, Plan};
 use crate::formats::InputError;
 use crate::formats::error::quote;
 use crate::formats::names::name_or_number;
 use crate::formats::pattern::Pattern;
-use crate::formats::plan::Tally;
+use crate::formats::tally::Tally;
 
 /// A visit as the solvers write it, on three lines.
 const VISIT: Pattern<3> = Pattern::new(["    - x: ", "\n      y: ", "\n      t: "], "\n");
 
 #[derive(Deserialize)]
-struct Document {
+struct ScheduleFile {
     #[serde(alias = "Schedule", alias = "SCHEDULE")]
     schedule: Option<BTreeMap<String, Spanned<Option<Vec<Visit>>>>>,
 }
@@ -37,12 +38,12 @@ struct Visit {
 
 /// The visits under one key, and the line of the first.
 #[derive(Debug, PartialEq)]
-struct Route {
+struct Timeline {
     line: usize,
     visits: Vec<Visit>,
 }
 
-type Routes = BTreeMap<String, Route>;
+type Timelines = BTreeMap<String, Timeline>;
 
 /// Whether a text may be a schedule, judged without parsing it.
 pub fn has_schedule(text: &str) -> bool {
@@ -54,35 +55,35 @@ pub fn has_schedule(text: &str) -> bool {
 /// waits through the steps that its list leaves out.
 pub fn parse_schedule(text: &str, instance: &Instance) -> Result<Plan, InputError> {
     let usual = usual_layout(text).or_else(|| usual_layout(&text.replace("\r\n", "\n")));
-    let mut routes = usual.map_or_else(|| any_layout(text), Ok)?;
-    if routes.is_empty() {
+    let mut timelines = usual.map_or_else(|| any_layout(text), Ok)?;
+    if timelines.is_empty() {
         return Ok(Plan::new(Vec::new()));
     }
-    let mut tally = Tally::default();
-    for (name, Route { line, visits }) in &routes {
+    let mut tally = Tally::with_implied_cells(text);
+    for (name, Timeline { line, visits }) in &timelines {
         let counted = count_cells(visits).and_then(|cells| tally.add_path(cells));
         counted.map_err(|cause| InputError::at(*line, format!("{}: {cause}", quote(name))))?;
     }
-    let paths = keys(instance, &routes)
+    let paths = keys(instance, &timelines)
         .iter()
-        .map(|key| routes.remove(key).map_or(Vec::new(), |route| path(&route.visits)))
+        .map(|key| timelines.remove(key).map_or(Vec::new(), |timeline| path(&timeline.visits)))
         .collect();
-    match routes.iter().min_by_key(|(_, route)| route.line) {
-        Some((name, route)) => {
-            Err(InputError::at(route.line, format!("the instance has no agent {}", quote(name))))
+    match timelines.iter().min_by_key(|(_, timeline)| timeline.line) {
+        Some((name, timeline)) => {
+            Err(InputError::at(timeline.line, format!("the instance has no agent {}", quote(name))))
         }
         None => Ok(Plan::new(paths)),
     }
 }
 
-/// The key of each agent: its name, unless more of the routes go by number.
-fn keys(instance: &Instance, routes: &Routes) -> Vec<String> {
+/// The key of each agent: its name, unless more of the timelines go by number.
+fn keys(instance: &Instance, timelines: &Timelines) -> Vec<String> {
     let agents = instance.agents().iter().enumerate();
     let (names, numbers): (Vec<_>, Vec<_>) = agents
         .map(|(index, agent)| [agent.name.as_deref(), None].map(|it| name_or_number(it, index)))
         .map(Into::into)
         .unzip();
-    let found = |keys: &[String]| keys.iter().filter(|&key| routes.contains_key(key)).count();
+    let found = |keys: &[String]| keys.iter().filter(|&key| timelines.contains_key(key)).count();
     if found(&names) >= found(&numbers) { names } else { numbers }
 }
 
@@ -108,36 +109,37 @@ fn path(visits: &[Visit]) -> Vec<Cell> {
     path
 }
 
-fn any_layout(text: &str) -> Result<Routes, InputError> {
-    let routes = deserialize::<Document>(text)?.schedule.into_iter().flatten();
-    let route = |list: Spanned<Option<_>>| Route {
+fn any_layout(text: &str) -> Result<Timelines, InputError> {
+    let timelines =
+        deserialize::<ScheduleFile>(text, &Budget::unlimited())?.schedule.into_iter().flatten();
+    let timeline = |list: Spanned<Option<_>>| Timeline {
         line: line_of(&list),
         visits: list.value.unwrap_or_default(),
     };
-    Ok(routes.map(|(name, list)| (name, route(list))).collect())
+    Ok(timelines.map(|(name, list)| (name, timeline(list))).collect())
 }
 
 /// Reads the exact layout that the solvers write, and nothing else. A fleet's plan has millions of
 /// lines, which take a general YAML parser many seconds.
-fn usual_layout(text: &str) -> Option<Routes> {
+fn usual_layout(text: &str) -> Option<Timelines> {
     let (head, mut rest) = text.split_once("schedule:\n")?;
     if !head.is_empty() && !is_statistics(head) {
         return None;
     }
-    let (mut routes, mut line) = (Routes::new(), head.lines().count() + 1);
+    let (mut timelines, mut line) = (Timelines::new(), head.lines().count() + 1);
     while !rest.trim_start_matches('\n').is_empty() {
         let (name, list) = rest.strip_prefix("  ")?.split_once(":\n")?;
         let (mut visits, mut unread) = (Vec::new(), list.as_bytes());
         while let Some([x, y, t]) = VISIT.take(&mut unread) {
             visits.push(Visit { x: x.cast_signed(), y: y.cast_signed(), t });
         }
-        let route = Route { line: line + 2, visits };
-        (line, rest) = (line + 1 + 3 * route.visits.len(), &list[list.len() - unread.len()..]);
-        if !is_bare(name) || routes.insert(name.to_owned(), route).is_some() {
+        let timeline = Timeline { line: line + 2, visits };
+        (line, rest) = (line + 1 + 3 * timeline.visits.len(), &list[list.len() - unread.len()..]);
+        if !is_bare(name) || timelines.insert(name.to_owned(), timeline).is_some() {
             return None;
         }
     }
-    Some(routes)
+    Some(timelines)
 }
 
 /// Whether `text` is whole lines of numbers under the key `statistics`.

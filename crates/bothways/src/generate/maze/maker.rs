@@ -4,7 +4,7 @@ use bothways_search::Budget;
 use fastrand::Rng;
 
 use super::Mazes;
-use crate::fleet::team::{self, Tuned};
+use crate::fleet::joint::{self, Tuned};
 use crate::fleet::{self, Agent, Instance, Rules};
 use crate::generate::GenerateError;
 use crate::generate::climb::{Fit, Landscape, Rating, candidate_options};
@@ -16,7 +16,7 @@ use crate::{Cell, Engine, Grid, Options, Status};
 /// The effort after which a candidate counts as unproven: some tens of milliseconds.
 const POLLS_PER_CANDIDATE: u64 = 1000;
 /// Up to this many agents, a search of their joint states is quicker than the fleet solver.
-const SMALL_TEAM: usize = 3;
+const FEW_AGENTS: usize = 3;
 /// A hard maze takes at least this many times the steps of its longest single trip.
 const HARD_FACTOR: u32 = 2;
 /// The room in which a hard maze's agents start and end.
@@ -25,7 +25,7 @@ const CELLS_PER_AGENT: usize = 3;
 /// the work of a proof grows with the cube of its length.
 const AMPLE_SURPLUS: i64 = 60;
 
-pub struct Maker {
+pub struct MazeMaker {
     mazes: Mazes,
     style: Style,
     rules: Rules,
@@ -33,7 +33,7 @@ pub struct Maker {
     tuned: Tuned,
 }
 
-impl Maker {
+impl MazeMaker {
     pub fn new(
         mazes: Mazes,
         style: Style,
@@ -71,11 +71,11 @@ impl Maker {
     }
 
     fn least_makespan(&mut self, instance: &Instance) -> Option<u32> {
-        if team::is_tuned_for(instance) {
+        if joint::is_tuned_for(instance) {
             return self.tuned.fewest_steps(instance, &Budget::unlimited()).ok()?;
         }
-        let outcome = if self.mazes.agents <= SMALL_TEAM {
-            team::solve(instance, Engine::Auto, &Budget::start(&self.options.limits))
+        let outcome = if self.mazes.agents <= FEW_AGENTS {
+            joint::solve(instance, Engine::Auto, &Budget::start(&self.options.limits))
         } else {
             fleet::solve(instance, &self.options).outcome
         };
@@ -83,7 +83,14 @@ impl Maker {
     }
 }
 
-impl Landscape for Maker {
+/// The most steps that an agent needs alone: the bound at which a solver stops if it may take none.
+pub fn longest_trip(instance: &Instance) -> Option<u32> {
+    let mut options = Options::default().with_time(None).with_threads(1);
+    options.limits.depth = Some(0);
+    fleet::solve(instance, &options).outcome.lower_bound()
+}
+
+impl Landscape for MazeMaker {
     type Puzzle = Instance;
 
     fn fresh(&self, rng: &mut Rng) -> Option<Instance> {
@@ -132,7 +139,7 @@ impl Landscape for Maker {
         let (Mazes { steps, is_hard, .. }, optimum) = (self.mazes, self.least_makespan(instance)?);
         let miss = steps.map_or(0, |steps| i64::from(steps.abs_diff(optimum)));
         let surplus = if is_hard {
-            i64::from(optimum) - i64::from(HARD_FACTOR * team::longest_trip(instance)?)
+            i64::from(optimum) - i64::from(HARD_FACTOR * longest_trip(instance)?)
         } else {
             0
         };
@@ -140,7 +147,7 @@ impl Landscape for Maker {
         let score = if is_open_ended { surplus } else { surplus.min(0) - miss };
         let fit = match score {
             ..0 => Fit::Amiss,
-            AMPLE_SURPLUS.. if !team::is_tuned_for(instance) => Fit::Final,
+            AMPLE_SURPLUS.. if !joint::is_tuned_for(instance) => Fit::Final,
             _ if is_open_ended => Fit::Acceptable,
             _ => Fit::Final,
         };

@@ -5,12 +5,12 @@ mod maker;
 use bothways_search::Budget;
 use fastrand::Rng;
 
-pub(super) use self::maker::Maker;
+pub(super) use self::maker::MazeMaker;
 use super::climb::climb;
 use super::layout::Style;
 use super::{GenerateError, require};
 use crate::Options;
-use crate::fleet::{Instance, Rules, team};
+use crate::fleet::{Instance, Rules};
 
 /// The most columns or rows: a puzzle is solved thousands of times as it is made.
 const MOST_SIDE: usize = 64;
@@ -53,6 +53,7 @@ impl Mazes {
 
 /// A maze in which all starts and goals are different cells, so that it can be drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct MazePuzzle {
     /// The board and its agents.
     pub instance: Instance,
@@ -63,13 +64,17 @@ pub struct MazePuzzle {
 }
 
 /// Makes a maze of up to 64 x 64 with up to 26 agents. It may have loops, and needs no outer wall.
+///
+/// # Errors
+///
+/// If the request cannot be met, or the search for it gives up or meets a limit.
 pub fn maze(mazes: &Mazes, rules: Rules, options: &Options) -> Result<MazePuzzle, GenerateError> {
     require("the width", mazes.width, 1..=MOST_SIDE)?;
     require("the height", mazes.height, 1..=MOST_SIDE)?;
     require("the number of agents", mazes.agents, 1..=MOST_AGENTS)?;
-    let mut maker = Maker::new(*mazes, Style::Free, rules, options)?;
+    let mut maker = MazeMaker::new(*mazes, Style::Free, rules, options)?;
     let (rng, budget) = (&mut Rng::with_seed(options.seed), &Budget::start(&options.limits));
     let (instance, makespan) = climb(&mut maker, rng, budget)?;
-    let longest_trip = team::longest_trip(&instance).expect("there is a plan");
+    let longest_trip = maker::longest_trip(&instance).expect("there is a plan");
     Ok(MazePuzzle { instance, makespan, longest_trip })
 }

@@ -6,9 +6,9 @@
 use fearless_simd::{prelude::*, u16x16};
 use fearless_simd_macros::simd;
 
-use super::board::{Board, Place, dilate, is_empty};
+use super::bitboard::{Bitboard, Place, dilate, is_empty};
 use super::maze::Cast;
-use super::pair::{Layer, PairTable};
+use super::pair::{PairTable, PairsWithin};
 use super::trail::Trail;
 use crate::fleet::model::Move;
 
@@ -17,7 +17,7 @@ pub struct Beam {
     /// The nodes of the last run.
     pub trail: Trail,
     /// The places within 0, 1, 2... steps of the third agent's goal, until they stop growing.
-    within: Vec<Board>,
+    within: Vec<Bitboard>,
 }
 
 impl Beam {
@@ -57,7 +57,7 @@ impl Beam {
         &mut self,
         cast: Cast<'_>,
         node: usize,
-        layer: Layer<'_>,
+        layer: PairsWithin<'_>,
         in_time: u16x16<S>,
     ) {
         let (simd, ([lead, mate], thirds)) = (in_time.token(), self.trail.node(node));
@@ -68,9 +68,9 @@ impl Beam {
                 if mates.contains(to) && !first.clashes(second) {
                     let next = step_beside(simd, &thirds, [first, second]) & in_time;
                     match self.trail.find_newest([first.to, second.to]) {
-                        Some(known) => *known = Board::store(known.load(simd) | next),
+                        Some(known) => *known = Bitboard::store(known.load(simd) | next),
                         None if is_empty(next) => {}
-                        None => self.trail.push([first.to, second.to], Board::store(next)),
+                        None => self.trail.push([first.to, second.to], Bitboard::store(next)),
                     }
                 }
             }
@@ -80,10 +80,10 @@ impl Beam {
     #[inline(always)]
     fn measure_third<S: Simd>(&mut self, simd: S, Cast { maze, third, .. }: Cast<'_>, steps: u32) {
         let farthest = third.order().last().map_or(0, |&place| third.distance(place));
-        let (mut near, free) = (Board::only(third.goal).load(simd), maze.free.load(simd));
+        let (mut near, free) = (Bitboard::only(third.goal).load(simd), maze.free.load(simd));
         self.within.clear();
         for _ in 0..=farthest.min(steps) {
-            self.within.push(Board::store(near));
+            self.within.push(Bitboard::store(near));
             near = dilate(near) & free;
         }
     }
@@ -92,12 +92,12 @@ impl Beam {
 /// Where the third agent can be, walls included, after a step from one of `places` while the others
 /// make `moves`. From a place that another enters it must leave, and not by the way that one came.
 #[inline(always)]
-fn step_beside<S: Simd>(simd: S, places: &Board, moves: [Move<Place>; 2]) -> u16x16<S> {
-    let entered = Board::only(moves[0].to).load(simd) | Board::only(moves[1].to).load(simd);
+fn step_beside<S: Simd>(simd: S, places: &Bitboard, moves: [Move<Place>; 2]) -> u16x16<S> {
+    let entered = Bitboard::only(moves[0].to).load(simd) | Bitboard::only(moves[1].to).load(simd);
     let mut next = dilate(places.load(simd) & !entered);
     for Move { from, to } in moves {
-        let pushed = places.load(simd) & Board::only(to).load(simd);
-        next |= dilate(pushed) & !Board::only(from).load(simd);
+        let pushed = places.load(simd) & Bitboard::only(to).load(simd);
+        next |= dilate(pushed) & !Bitboard::only(from).load(simd);
     }
     next & !entered
 }
@@ -106,7 +106,7 @@ fn step_beside<S: Simd>(simd: S, places: &Board, moves: [Move<Place>; 2]) -> u16
 mod tests {
     use fearless_simd::{Level, dispatch};
 
-    use super::super::board::cell_of;
+    use super::super::bitboard::cell_of;
     use super::*;
     use crate::geometry::steps_apart;
 
@@ -125,9 +125,10 @@ mod tests {
             if first.clashes(second) {
                 continue;
             }
-            let (mut places, mut expected) = (Board::EMPTY, Board::EMPTY);
-            let insert =
-                |set: &mut Board, place: Place| set.0[usize::from(place / 16)] |= 1 << (place % 16);
+            let (mut places, mut expected) = (Bitboard::EMPTY, Bitboard::EMPTY);
+            let insert = |set: &mut Bitboard, place: Place| {
+                set.0[usize::from(place / 16)] |= 1 << (place % 16)
+            };
             for from in
                 corner().filter(|&from| from != first.from && from != second.from && rng.bool())
             {
@@ -137,7 +138,7 @@ mod tests {
                 allowed.for_each(|third| insert(&mut expected, third.to));
             }
             let next = dispatch!(Level::new(), simd => {
-                Board::store(step_beside(simd, &places, [first, second]))
+                Bitboard::store(step_beside(simd, &places, [first, second]))
             });
             assert_eq!(next, expected);
         }

@@ -6,13 +6,12 @@
 //! and repeats nothing: a move changes their distance by at most one, so a band reads only the last
 //! two steps of the band before. One buffer for the even steps and one for the odd hold those.
 
-use bothways_search::Stop;
+use bothways_search::{Charge, Pacer, Stop};
 use fearless_simd::{prelude::*, u16x16};
 use fearless_simd_macros::simd;
 
-use super::board::{AREA, Board, Place, dilate, is_empty, step_aside};
+use super::bitboard::{AREA, Bitboard, Place, dilate, is_empty, step_aside};
 use super::maze::{Cast, Maze, Trip};
-use super::meter::Meter;
 use super::pair::PairTable;
 use super::trail::Trail;
 
@@ -28,9 +27,9 @@ type Around = [u8; 5];
 #[derive(Default)]
 pub struct Cube {
     /// By the parity of the step, and then by the lead's rank and the mate's.
-    boards: [Vec<Board>; 2],
+    boards: [Vec<Bitboard>; 2],
     /// By the parity of the step, and then by the lead's place: the mates whose board grew in it.
-    grown: Vec<[Board; AREA]>,
+    grown: Vec<[Bitboard; AREA]>,
     /// The mate's ranks around each place.
     arounds: Vec<Around>,
     /// The horizon of the last band.
@@ -50,7 +49,7 @@ pub enum Band {
 
 impl Cube {
     pub fn bytes(&self) -> usize {
-        2 * self.boards[0].capacity() * size_of::<Board>()
+        2 * self.boards[0].capacity() * size_of::<Bitboard>()
     }
 
     /// Starts afresh with step 0.
@@ -58,25 +57,25 @@ impl Cube {
         &mut self,
         cast: Cast<'_>,
         keeps_trail: bool,
-        meter: &mut Meter<'_>,
+        charge: &mut Charge,
     ) -> Result<(), Stop> {
         let Cast { maze, lead, mate, third } = cast;
         // The spare boards let every lead have a window that any byte can index.
         let size = lead.order().len() * mate.order().len() + AREA;
         for boards in &mut self.boards {
             boards.clear();
-            meter.reserve(boards, size.max(USUAL_BOARDS))?;
-            boards.resize(size, Board::EMPTY);
+            charge.reserve(boards, size.max(USUAL_BOARDS))?;
+            boards.resize(size, Bitboard::EMPTY);
         }
         self.arounds.resize(AREA, [0; _]);
         for &place in mate.order() {
             self.arounds[usize::from(place)] = around(maze, mate, place);
         }
-        let (pair, thirds) = ([lead.start, mate.start], *Board::only(third.start));
+        let (pair, thirds) = ([lead.start, mate.start], *Bitboard::only(third.start));
         self.boards[0][slot_of(cast, pair)] = thirds;
         self.grown.clear();
-        self.grown.resize(2, [Board::EMPTY; AREA]);
-        self.grown[0][usize::from(lead.start)] = *Board::only(mate.start);
+        self.grown.resize(2, [Bitboard::EMPTY; AREA]);
+        self.grown[0][usize::from(lead.start)] = *Bitboard::only(mate.start);
         self.horizon = None;
         self.trail = keeps_trail.then(Trail::default);
         if let Some(trail) = &mut self.trail {
@@ -94,7 +93,8 @@ impl Cube {
         cast: Cast<'_>,
         table: &PairTable,
         horizon: u32,
-        meter: &mut Meter<'_>,
+        pacer: &mut Pacer<'_>,
+        charge: &mut Charge,
     ) -> Result<Band, Stop> {
         let Cast { maze, lead, mate, third } = cast;
         let (earlier, home) =
@@ -108,9 +108,9 @@ impl Cube {
             if let Some(trail) = &mut self.trail {
                 trail.begin(step);
             }
-            meter.spend(lead.order().len())?;
+            pacer.spend(lead.order().len())?;
             for (place, mates) in in_time.rows() {
-                let done = done.map_or(&Board::EMPTY, |done| done.mates(place));
+                let done = done.map_or(&Bitboard::EMPTY, |done| done.mates(place));
                 let due = mates.load(simd) & !done.load(simd);
                 // Only a board next to one that has just grown can grow.
                 let mut stirred = self.grown[before][usize::from(place)].load(simd);
@@ -120,11 +120,18 @@ impl Cube {
                 let mates = due & dilate(stirred);
                 let mut grown = self.grown[now][usize::from(place)].load(simd) & !due;
                 if !is_empty(mates) {
-                    let fresh =
-                        self.advance(simd, cast, step, place, Board::store(mates), meter)?;
+                    let fresh = self.advance(
+                        simd,
+                        cast,
+                        step,
+                        place,
+                        Bitboard::store(mates),
+                        pacer,
+                        charge,
+                    )?;
                     (grown, growth) = (grown | fresh, growth | fresh);
                 }
-                self.grown[now][usize::from(place)] = Board::store(grown);
+                self.grown[now][usize::from(place)] = Bitboard::store(grown);
             }
             if done.is_none() && self.boards[now][home].contains(third.goal) {
                 return Ok(Band::Home(step));
@@ -144,27 +151,28 @@ impl Cube {
         cast: Cast<'_>,
         step: u32,
         place: Place,
-        mates: Board,
-        meter: &mut Meter<'_>,
+        mates: Bitboard,
+        pacer: &mut Pacer<'_>,
+        charge: &mut Charge,
     ) -> Result<u16x16<S>, Stop> {
         let Cast { maze, lead, mate, .. } = cast;
         let [even, odd] = &mut self.boards;
         let (before, after) = if step % 2 == 1 { (&*even, odd) } else { (&*odd, even) };
         let (leads, stride) = (around(maze, lead, place), mate.order().len());
-        let window = |at: usize| -> &[Board; AREA] {
+        let window = |at: usize| -> &[Bitboard; AREA] {
             before[usize::from(leads[at]) * stride..].first_chunk().expect("there are spare boards")
         };
         let windows = [window(0), window(1), window(2), window(3), window(4)];
         let after = &mut after[usize::from(leads[0]) * stride..];
-        let (free, on_lead) = (maze.free.load(simd), Board::only(place).load(simd));
-        let beside_lead = Board::store(dilate(on_lead));
+        let (free, on_lead) = (maze.free.load(simd), Bitboard::only(place).load(simd));
+        let beside_lead = Bitboard::store(dilate(on_lead));
         let (mut grown, mut count) = (u16x16::splat(simd, 0), 0);
         if let Some(trail) = &mut self.trail {
-            trail.reserve(AREA, meter)?;
+            trail.reserve(AREA, charge)?;
         }
         for other in mates.places() {
             let ranks = self.arounds[usize::from(other)];
-            let on_mate = Board::only(other).load(simd);
+            let on_mate = Bitboard::only(other).load(simd);
             let entered = [on_lead, on_mate];
             let thirds = if beside_lead.contains(other) {
                 // The two cannot have swapped.
@@ -175,15 +183,15 @@ impl Cube {
             };
             let has_grown = !is_empty(thirds ^ windows[0][usize::from(ranks[0])].load(simd));
             grown |= on_mate & u16::from(has_grown).wrapping_neg();
-            after[usize::from(ranks[0])] = Board::store(thirds);
+            after[usize::from(ranks[0])] = Bitboard::store(thirds);
             if let Some(trail) = &mut self.trail
                 && has_grown
             {
-                trail.push([place, other], Board::store(thirds));
+                trail.push([place, other], Bitboard::store(thirds));
             }
             count += 1;
         }
-        meter.spend(count * WORK_PER_BOARD)?;
+        pacer.spend(count * WORK_PER_BOARD)?;
         Ok(grown)
     }
 }
@@ -205,7 +213,7 @@ fn around(maze: &Maze, trip: &Trip, place: Place) -> Around {
 /// and `[i, j]` is not `barred`.
 #[inline(always)]
 fn next_board<S: Simd>(
-    windows: [&[Board; AREA]; 5],
+    windows: [&[Bitboard; AREA]; 5],
     ranks: Around,
     barred: Option<[usize; 2]>,
     entered: [u16x16<S>; 2],

@@ -1,27 +1,30 @@
 //! A small board as tables of places, and one agent's distances on it.
 
-use super::board::{AREA, Board, Place, SIDE, place_of};
+use super::bitboard::{AREA, Bitboard, Place, SIDE, place_of};
 use crate::Grid;
 use crate::fleet::Agent;
 
 pub struct Maze {
-    pub free: Board,
+    pub free: Bitboard,
     /// The places to the west, east, north and south. Where a wall is, the place itself.
     sides: [[Place; 4]; AREA],
-    moves: [Moves; AREA],
+    moves: [Neighbourhood; AREA],
 }
 
 /// Where one step leads from a place, waiting included.
 #[derive(Clone, Copy, Default)]
-struct Moves {
+struct Neighbourhood {
     places: [Place; 5],
     count: u8,
 }
 
 impl Maze {
     pub fn new(grid: &Grid) -> Self {
-        let mut maze =
-            Self { free: Board::EMPTY, sides: [[0; 4]; AREA], moves: [Moves::default(); AREA] };
+        let mut maze = Self {
+            free: Bitboard::EMPTY,
+            sides: [[0; 4]; AREA],
+            moves: [Neighbourhood::default(); AREA],
+        };
         for (bits, row) in maze.free.0.iter_mut().zip(grid.rows()) {
             *bits = row.iter().rfold(0, |bits, &free| bits << 1 | u16::from(free));
         }
@@ -62,7 +65,7 @@ impl Maze {
     /// Where one step leads from `place`, waiting included.
     #[inline(always)]
     pub fn moves(&self, place: Place) -> &[Place] {
-        let Moves { places, count } = &self.moves[usize::from(place)];
+        let Neighbourhood { places, count } = &self.moves[usize::from(place)];
         &places[..usize::from(*count)]
     }
 }

@@ -8,10 +8,9 @@
 //! 3. Failing that, a [complete search](cube) along the same table allows more and more steps.
 
 mod beam;
-mod board;
+mod bitboard;
 mod cube;
 mod maze;
-mod meter;
 mod pair;
 mod run;
 mod trail;
@@ -20,10 +19,10 @@ use bothways_search::{Budget, Outcome, Stop};
 use fearless_simd::Level;
 
 use self::beam::Beam;
-use self::board::SIDE;
+use self::bitboard::SIDE;
 use self::cube::Cube;
 use self::pair::PairTable;
-use self::run::Findings;
+use self::run::Attained;
 use crate::fleet::{Instance, Plan, Rules};
 
 /// Whether [`Tuned`] can solve `instance`.
@@ -57,7 +56,7 @@ impl Default for Tuned {
 
 impl Tuned {
     pub fn solve(&mut self, instance: &Instance, budget: &Budget) -> Outcome<Plan> {
-        let mut found = Findings { lower_bound: 0, paths: Some(Vec::new()) };
+        let mut found = Attained { lower_bound: 0, paths: Some(Vec::new()) };
         match run::solve(self, instance, budget, &mut found) {
             Ok(true) => Outcome::from_bounds(found.paths.map(Plan::new), found.lower_bound, None),
             Ok(false) => Outcome::Unsolvable,
@@ -71,7 +70,7 @@ impl Tuned {
         instance: &Instance,
         budget: &Budget,
     ) -> Result<Option<u32>, Stop> {
-        let mut found = Findings { lower_bound: 0, paths: None };
+        let mut found = Attained { lower_bound: 0, paths: None };
         Ok(run::solve(self, instance, budget, &mut found)?.then_some(found.lower_bound))
     }
 }

@@ -4,13 +4,12 @@
 //! the second, its *mate*, from which both are home within `k` steps. Only places within `k` of the
 //! lead's goal can have anything in their row, so only those are computed.
 
-use bothways_search::Stop;
+use bothways_search::{Charge, Pacer, Stop};
 use fearless_simd::{prelude::*, u16x16};
 use fearless_simd_macros::simd;
 
-use super::board::{AREA, Board, Place, is_empty, step_aside};
+use super::bitboard::{AREA, Bitboard, Place, is_empty, step_aside};
 use super::maze::{Maze, Trip};
-use super::meter::Meter;
 use crate::fleet::model::Move;
 
 /// Room for the longest contest mazes. Growing a table would copy it to fresh pages, which is slow.
@@ -19,32 +18,32 @@ const USUAL_ROWS: usize = 12_000;
 pub struct PairTable {
     /// The rows of all layers, each layer in the lead's [order](Trip::order). Those past the last
     /// layer are left over from other mazes.
-    rows: Vec<Board>,
+    rows: Vec<Bitboard>,
     /// Where each layer begins in `rows`, and where the last ends.
     bounds: Vec<usize>,
     /// The last two layers by place, which is how the next layer reads them.
-    recent: Box<[[Board; AREA]; 2]>,
+    recent: Box<[[Bitboard; AREA]; 2]>,
     /// Whether the last layer equals the one before, and so all that would follow.
     settled: bool,
 }
 
 /// The places of a lead and its mate from which both are home within some number of steps.
 #[derive(Clone, Copy)]
-pub struct Layer<'a> {
-    rows: &'a [Board],
+pub struct PairsWithin<'a> {
+    rows: &'a [Bitboard],
     lead: &'a Trip,
 }
 
-impl<'a> Layer<'a> {
+impl<'a> PairsWithin<'a> {
     /// Where the mate may be when the lead is on `lead`, which must be in its goal's component.
     #[inline(always)]
-    pub fn mates(self, lead: Place) -> &'a Board {
-        self.rows.get(self.lead.rank(lead)).unwrap_or(&Board::EMPTY)
+    pub fn mates(self, lead: Place) -> &'a Bitboard {
+        self.rows.get(self.lead.rank(lead)).unwrap_or(&Bitboard::EMPTY)
     }
 
     /// The places of the lead that may have mates, and those mates.
     #[inline(always)]
-    pub fn rows(self) -> impl Iterator<Item = (Place, &'a Board)> {
+    pub fn rows(self) -> impl Iterator<Item = (Place, &'a Bitboard)> {
         self.lead.order().iter().copied().zip(self.rows)
     }
 
@@ -55,20 +54,20 @@ impl<'a> Layer<'a> {
 
 impl Default for PairTable {
     fn default() -> Self {
-        let recent = Box::new([[Board::EMPTY; AREA]; 2]);
+        let recent = Box::new([[Bitboard::EMPTY; AREA]; 2]);
         Self { rows: Vec::with_capacity(USUAL_ROWS), bounds: Vec::new(), recent, settled: false }
     }
 }
 
 impl PairTable {
     pub fn bytes(&self) -> usize {
-        (self.rows.capacity() + 2 * AREA) * size_of::<Board>()
+        (self.rows.capacity() + 2 * AREA) * size_of::<Bitboard>()
     }
 
     /// Starts afresh with layer 0.
     pub fn reset(&mut self, lead: &Trip, mate_goal: Place) {
-        self.recent.as_flattened_mut().fill(Board::EMPTY);
-        let home = *Board::only(mate_goal);
+        self.recent.as_flattened_mut().fill(Bitboard::EMPTY);
+        let home = *Bitboard::only(mate_goal);
         self.recent[0][usize::from(lead.goal)] = home;
         self.rows.resize(self.rows.len().max(1), home);
         self.rows[0] = home;
@@ -88,10 +87,10 @@ impl PairTable {
 
     /// The layer of `steps`, which must have been added unless the table is settled.
     #[inline(always)]
-    pub fn layer<'a>(&'a self, steps: u32, lead: &'a Trip) -> Layer<'a> {
+    pub fn layer<'a>(&'a self, steps: u32, lead: &'a Trip) -> PairsWithin<'a> {
         debug_assert!(self.settled || steps <= self.steps());
         let steps = steps.min(self.steps()) as usize;
-        Layer { rows: &self.rows[self.bounds[steps]..self.bounds[steps + 1]], lead }
+        PairsWithin { rows: &self.rows[self.bounds[steps]..self.bounds[steps + 1]], lead }
     }
 
     #[simd]
@@ -100,7 +99,8 @@ impl PairTable {
         simd: S,
         maze: &Maze,
         lead: &Trip,
-        meter: &mut Meter<'_>,
+        pacer: &mut Pacer<'_>,
+        charge: &mut Charge,
     ) -> Result<(), Stop> {
         let steps = self.steps() + 1;
         let known = self.layer(steps - 1, lead).rows.len();
@@ -108,10 +108,10 @@ impl PairTable {
         let places = &lead.order()[..known + fresh.count()];
         let begin = self.bounds[steps as usize];
         let end = begin + places.len();
-        meter.spend(places.len())?;
+        pacer.spend(places.len())?;
         if let Some(missing @ 1..) = end.checked_sub(self.rows.len()) {
-            meter.reserve(&mut self.rows, missing)?;
-            self.rows.resize(end, Board::EMPTY);
+            charge.reserve(&mut self.rows, missing)?;
+            self.rows.resize(end, Bitboard::EMPTY);
         }
         let [even, odd] = &mut *self.recent;
         let (before, after) = if steps % 2 == 1 { (even, odd) } else { (odd, even) };
@@ -126,10 +126,10 @@ impl PairTable {
                 before[usize::from(north)].load(simd),
                 before[usize::from(south)].load(simd),
             ];
-            let row = step_aside(own, sides, free & !Board::only(place).load(simd));
+            let row = step_aside(own, sides, free & !Bitboard::only(place).load(simd));
             changes |= row ^ own;
-            *saved = Board::store(row);
-            after[usize::from(place)] = Board::store(row);
+            *saved = Bitboard::store(row);
+            after[usize::from(place)] = Bitboard::store(row);
         }
         self.bounds.push(end);
         self.settled = is_empty(changes);
@@ -172,7 +172,7 @@ mod tests {
     #[test]
     fn each_layer_holds_the_states_that_plain_moves_reach() {
         let (mut rng, budget) = (fastrand::Rng::with_seed(1), Budget::unlimited());
-        let mut meter = Meter::new(&budget, 0).unwrap();
+        let (pacer, charge) = (&mut Pacer::new(&budget, 1), &mut budget.charge(0).unwrap());
         let mut table = PairTable::default();
         for level in [Level::new(), Level::baseline()].repeat(6) {
             let (width, height) = if rng.bool() { (16, 3) } else { (3, 16) };
@@ -182,7 +182,8 @@ mod tests {
             let mut reached = BTreeSet::from([[lead.goal, mate.goal]]);
             table.reset(&lead, mate.goal);
             while !table.is_settled() {
-                dispatch!(level, simd => table.add_layer(simd, &maze, &lead, &mut meter)).unwrap();
+                dispatch!(level, simd => table.add_layer(simd, &maze, &lead, pacer, charge))
+                    .unwrap();
                 reached = reached.iter().flat_map(|&from| joint_moves(&maze, from)).collect();
                 let states = lead.order().iter().flat_map(|&at| (0..=255).map(move |to| [at, to]));
                 let layer = table.layer(table.steps(), &lead);

@@ -2,14 +2,13 @@
 
 use std::cmp::Reverse;
 
-use bothways_search::{Budget, Stop};
+use bothways_search::{Budget, Charge, Pacer, Stop};
 use fearless_simd::dispatch;
 
 use super::Tuned;
-use super::board::{Place, cell_of};
+use super::bitboard::{Place, cell_of};
 use super::cube::Band;
 use super::maze::{Cast, Maze, Trip};
-use super::meter::Meter;
 use crate::Cell;
 use crate::fleet::Instance;
 
@@ -20,18 +19,20 @@ const WIDE: usize = 8;
 /// The steps that the first band of the complete search allows past the bound, and the least that
 /// each later one adds. The third agent most often costs three steps or fewer.
 const BAND: u32 = 3;
+/// A unit of work is one row of a pair table, so this is some tens of microseconds.
+const WORK_PER_POLL: usize = 16_384;
 
 /// The agents that are the lead, its mate and the third.
 type Roles = [usize; 3];
 
 /// What is known so far. It outlives a run that is stopped.
-pub struct Findings {
+pub struct Attained {
     pub lower_bound: u32,
     /// The paths by agent, or `None` if they are not wanted.
     pub paths: Option<Vec<Vec<Cell>>>,
 }
 
-impl Findings {
+impl Attained {
     /// If the paths are wanted, gives agent `roles[i]` column `i` of the `places` at each step.
     fn keep<const N: usize>(
         &mut self,
@@ -52,7 +53,7 @@ pub fn solve(
     tuned: &mut Tuned,
     instance: &Instance,
     budget: &Budget,
-    found: &mut Findings,
+    found: &mut Attained,
 ) -> Result<bool, Stop> {
     let maze = &Maze::new(instance.grid());
     let trips: &Vec<_> = &instance.agents().iter().map(|agent| Trip::of(maze, agent)).collect();
@@ -60,9 +61,11 @@ pub fn solve(
     if found.lower_bound == Trip::UNREACHED {
         return Ok(false);
     }
-    let meter = Meter::new(budget, tuned.table.bytes() + tuned.cube.bytes())?;
+    budget.poll()?;
+    let pacer = Pacer::new(budget, WORK_PER_POLL);
+    let charge = budget.charge(tuned.table.bytes() + tuned.cube.bytes())?;
     let depth = budget.depth().unwrap_or(u32::MAX);
-    let mut run = Run { tuned, maze, trips, depth, meter, found };
+    let mut run = Run { tuned, maze, trips, depth, pacer, charge, found };
     run.check_depth()?;
     match &trips[..] {
         [only] => Ok(run.solve_one(only)),
@@ -76,8 +79,9 @@ struct Run<'a> {
     maze: &'a Maze,
     trips: &'a [Trip],
     depth: u32,
-    meter: Meter<'a>,
-    found: &'a mut Findings,
+    pacer: Pacer<'a>,
+    charge: Charge,
+    found: &'a mut Attained,
 }
 
 impl<'a> Run<'a> {
@@ -133,14 +137,16 @@ impl<'a> Run<'a> {
     /// The table must be that of the first two of `roles`.
     fn search_cube(&mut self, roles: Roles) -> Result<bool, Stop> {
         let (cast, first_bound) = (self.cast(roles), self.found.lower_bound);
-        self.tuned.cube.reset(cast, self.found.paths.is_some(), &mut self.meter)?;
+        self.tuned.cube.reset(cast, self.found.paths.is_some(), &mut self.charge)?;
         let mut horizon = first_bound;
         let steps = loop {
             // Wider bands are quicker by the step, but the last one overshoots.
             horizon = self.depth.min(horizon + BAND + (horizon - first_bound) / 4);
             self.extend_table(cast.lead, horizon)?;
-            let (Tuned { level, table, cube, .. }, meter) = (&mut *self.tuned, &mut self.meter);
-            match dispatch!(*level, simd => cube.add_band(simd, cast, table, horizon, meter))? {
+            let Self { tuned: Tuned { level, table, cube, .. }, pacer, charge, .. } = self;
+            let band =
+                dispatch!(*level, simd => cube.add_band(simd, cast, table, horizon, pacer, charge));
+            match band? {
                 Band::Short => self.raise(horizon + 1)?,
                 Band::Settled => return Ok(false),
                 Band::Home(steps) => break steps,
@@ -170,9 +176,9 @@ impl<'a> Run<'a> {
 
     /// Completes the table up to `steps`.
     fn extend_table(&mut self, lead: &Trip, steps: u32) -> Result<(), Stop> {
-        let Tuned { level, table, .. } = self.tuned;
+        let Self { tuned: Tuned { level, table, .. }, maze, pacer, charge, .. } = self;
         while table.steps() < steps && !table.is_settled() {
-            dispatch!(*level, simd => table.add_layer(simd, self.maze, lead, &mut self.meter))?;
+            dispatch!(*level, simd => table.add_layer(simd, maze, lead, pacer, charge))?;
         }
         Ok(())
     }

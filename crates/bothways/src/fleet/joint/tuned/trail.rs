@@ -2,18 +2,17 @@
 
 use std::ops::Range;
 
-use bothways_search::Stop;
+use bothways_search::{Charge, Stop};
 
-use super::board::{Board, Place};
+use super::bitboard::{Bitboard, Place};
 use super::maze::{Cast, Maze};
-use super::meter::Meter;
 use crate::fleet::model::Move;
 
 /// Nodes: the places of a lead and its mate, and all those of the third agent that go with them.
 #[derive(Default)]
 pub struct Trail {
     pairs: Vec<[Place; 2]>,
-    thirds: Vec<Board>,
+    thirds: Vec<Bitboard>,
     /// The step and the first node of each run of nodes. A step may have several.
     runs: Vec<(u32, usize)>,
 }
@@ -25,7 +24,7 @@ impl Trail {
         self.thirds.clear();
         self.runs.clear();
         self.begin(0);
-        self.push([lead.start, mate.start], *Board::only(third.start));
+        self.push([lead.start, mate.start], *Bitboard::only(third.start));
     }
 
     /// Says that the nodes pushed next were reached at `step`.
@@ -41,23 +40,23 @@ impl Trail {
     }
 
     #[inline(always)]
-    pub fn node(&self, node: usize) -> ([Place; 2], Board) {
+    pub fn node(&self, node: usize) -> ([Place; 2], Bitboard) {
         (self.pairs[node], self.thirds[node])
     }
 
     /// The third agent's places in the node of the last run that has `pair`.
     #[inline(always)]
-    pub fn find_newest(&mut self, pair: [Place; 2]) -> Option<&mut Board> {
+    pub fn find_newest(&mut self, pair: [Place; 2]) -> Option<&mut Bitboard> {
         self.newest().find(|&node| self.pairs[node] == pair).map(|node| &mut self.thirds[node])
     }
 
-    pub fn reserve(&mut self, nodes: usize, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        meter.reserve(&mut self.pairs, nodes)?;
-        meter.reserve(&mut self.thirds, nodes)
+    pub fn reserve(&mut self, nodes: usize, charge: &mut Charge) -> Result<(), Stop> {
+        charge.reserve(&mut self.pairs, nodes)?;
+        charge.reserve(&mut self.thirds, nodes)
     }
 
     #[inline(always)]
-    pub fn push(&mut self, pair: [Place; 2], thirds: Board) {
+    pub fn push(&mut self, pair: [Place; 2], thirds: Bitboard) {
         self.pairs.push(pair);
         self.thirds.push(thirds);
     }

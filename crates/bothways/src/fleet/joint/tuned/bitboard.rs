@@ -23,11 +23,11 @@ pub fn cell_of(place: Place) -> Cell {
 /// A set of places: a lane for each row, a bit for each column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(32))]
-pub struct Board(pub [u16; SIDE]);
+pub struct Bitboard(pub [u16; SIDE]);
 
 /// Each place on its own. Building one in a register would take several instructions.
-static SINGLES: [Board; AREA] = {
-    let mut singles = [Board::EMPTY; AREA];
+static SINGLES: [Bitboard; AREA] = {
+    let mut singles = [Bitboard::EMPTY; AREA];
     let mut place = 0;
     while place < AREA {
         singles[place].0[place / SIDE] = 1 << (place % SIDE);
@@ -36,7 +36,7 @@ static SINGLES: [Board; AREA] = {
     singles
 };
 
-impl Board {
+impl Bitboard {
     pub const EMPTY: Self = Self([0; SIDE]);
 
     #[inline(always)]
@@ -83,7 +83,7 @@ pub fn is_empty<S: Simd>(places: u16x16<S>) -> bool {
     places.simd_eq(0).all_true()
 }
 
-/// Moves four sets one cell west, east, north and south, in that order, and unites them.
+/// Neighbourhood four sets one cell west, east, north and south, in that order, and unites them.
 #[inline(always)]
 fn scatter<S: Simd>([west, east, north, south]: [u16x16<S>; 4]) -> u16x16<S> {
     let none = u16x16::splat(west.token(), 0);
@@ -121,7 +121,7 @@ mod tests {
     fn a_dilated_place_holds_its_neighbours_and_does_not_wrap() {
         for centre in 0..=Place::MAX {
             let near = dispatch!(Level::new(), simd => {
-                Board::store(dilate(Board::only(centre).load(simd)))
+                Bitboard::store(dilate(Bitboard::only(centre).load(simd)))
             });
             for place in 0..=Place::MAX {
                 let (one, other) = (cell_of(centre), cell_of(place));
