@@ -24,9 +24,9 @@ type Window = [Place; BLOCK_STEPS + 2];
 pub fn check_meetings(instance: &Instance, paths: &[&[Cell]]) -> Result<(), Fault> {
     let grid = instance.grid();
     let mut visits = Visits { last: vec![(0, 0); grid.area()], rules: instance.rules() };
-    for path in paths {
+    for (agent, path) in paths.iter().enumerate() {
         let [start, next, ..] = window(grid, path);
-        visits.record(0, start, next);
+        visits.record(0, start, next, || instance.stays(agent));
     }
     let (mut under_way, mut windows) = (Vec::from_iter(0..paths.len()), Vec::new());
     let longest = paths.iter().map(|path| path.len()).max().unwrap_or(0);
@@ -43,7 +43,7 @@ pub fn check_meetings(instance: &Instance, paths: &[&[Cell]]) -> Result<(), Faul
                 if visits.forbid(step as u32, from, to) {
                     return Err(describe(instance, paths, agent, step));
                 }
-                visits.record(step as u32, to, next);
+                visits.record(step as u32, to, next, || instance.stays(agent));
             }
         }
     }
@@ -64,8 +64,8 @@ struct Visits {
 
 impl Visits {
     /// Notes that an agent is at `place` in `step`, and at `next` in the step after.
-    fn record(&mut self, step: u32, place: Place, next: Place) {
-        let stays_for_ever = next == NOWHERE && !self.rules.vanish;
+    fn record(&mut self, step: u32, place: Place, next: Place, stays: impl Fn() -> bool) {
+        let stays_for_ever = next == NOWHERE && stays();
         self.last[place as usize] = (if stays_for_ever { u32::MAX } else { step + 1 }, next);
     }
 
@@ -84,7 +84,7 @@ impl Visits {
 fn describe(instance: &Instance, paths: &[&[Cell]], agent: usize, step: usize) -> Fault {
     let (from, to) = (paths[agent][step - 1], paths[agent][step]);
     let cell_of = |other: usize, step: usize| {
-        let parked = paths[other].last().filter(|_| !instance.rules().vanish);
+        let parked = paths[other].last().filter(|_| instance.stays(other));
         paths[other].get(step).or(parked).copied()
     };
     let rival =

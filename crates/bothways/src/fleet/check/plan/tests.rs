@@ -3,8 +3,9 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::fleet::testing::{ALL_RULES, drawn, small_instance};
-use crate::fleet::{Agent, Rules};
+use crate::fleet::testing::{self, ALL_RULES, drawn, job_instance, least_cost, small_instance};
+use crate::fleet::{Objective, Rules};
+use crate::{Grid, Lane};
 
 /// The first step that breaks a rule, found by comparing every agent with every other.
 fn first_bad_step(instance: &Instance, plan: &Plan) -> Option<u32> {
@@ -89,4 +90,80 @@ fn each_fault_has_its_words() {
         let fault = check_plan(&instance, &Plan::new(paths.into())).unwrap_err();
         assert_eq!(fault.to_string(), words);
     }
+}
+
+/// Every walk of at most `steps` steps over the free cells, whatever the lanes.
+fn all_walks(grid: &Grid, path: Vec<Cell>, steps: usize) -> Vec<Vec<Cell>> {
+    let is_near = |cell: &Cell| crate::geometry::steps_apart(*cell, path[path.len() - 1]) <= 1;
+    let longer = |cell| all_walks(grid, [&path[..], &[cell]].concat(), steps - 1);
+    match steps {
+        0 => vec![path],
+        _ => grid.free_cells().filter(is_near).flat_map(longer).collect(),
+    }
+}
+
+#[test]
+fn the_best_plan_that_passes_is_the_brute_force_s_optimum() {
+    let mut solvable = 0;
+    for seed in 0..1500 {
+        let instance = job_instance(&mut Rng::with_seed(seed), testing::Lists::Some);
+        let steps = [0, 5, 3, 2, 1][instance.agents().len()];
+        let mut plans = vec![Vec::new()];
+        for agent in instance.agents() {
+            let walks = all_walks(instance.grid(), vec![agent.start], steps);
+            let longer = |paths: Vec<_>| {
+                walks.iter().map(move |walk| [&paths[..], std::slice::from_ref(walk)].concat())
+            };
+            plans = plans.into_iter().flat_map(longer).collect();
+        }
+        let plans = plans.into_iter().map(Plan::new);
+        let valid: Vec<_> = plans.filter(|plan| check_plan(&instance, plan).is_ok()).collect();
+        let least = |objective| least_cost(&instance, objective, Some(steps as u32));
+        assert_eq!(
+            valid.iter().map(Plan::makespan).min(),
+            least(Objective::Makespan),
+            "{instance:?}"
+        );
+        let sums = valid.iter().map(|plan| plan.sum_of_costs() as u32);
+        assert_eq!(sums.min(), least(Objective::SumOfCosts), "{instance:?}");
+        solvable += usize::from(!valid.is_empty());
+    }
+    assert!(solvable > 300, "{solvable}");
+}
+
+#[test]
+fn each_fault_of_a_job_has_its_words() {
+    let grid = Grid::from_fn(4, 2, |_| true).unwrap().with_lanes([((3, 0).into(), Lane::Right)]);
+    let fault = |rules, agents: &[Agent], paths: &[&[(u32, u32)]]| {
+        let instance = Instance::new(grid.clone(), agents.to_vec(), rules).unwrap();
+        let paths = paths.iter().map(|path| path.iter().map(|&cell| cell.into()).collect());
+        check_plan(&instance, &Plan::new(paths.collect())).unwrap_err().to_string()
+    };
+    let (rules, idle) = (Rules::DEFAULT, |start| Agent::new(start, Goal::Anywhere));
+    assert_eq!(
+        fault(rules, &[idle((3, 0))], &[&[(3, 0), (2, 0)]]),
+        "step 1: agent 0 goes against a lane from (3, 0) to (2, 0)"
+    );
+    assert_eq!(
+        fault(rules, &[Agent::new((0, 0), Goal::Fixed)], &[&[(0, 0), (1, 0)]]),
+        "step 1: agent 0 is fixed, and moves to (1, 0)"
+    );
+    assert_eq!(
+        fault(rules, &[idle((0, 0)).via([(1, 0), (0, 0)])], &[&[(0, 0), (1, 0)]]),
+        "step 1: agent 0 ends at (1, 0) without having visited (0, 0) in its turn"
+    );
+    let choosers = [
+        Agent::new((0, 0), Goal::any_of([(0, 0), (0, 1)])),
+        Agent::new((1, 0), Goal::any_of([(0, 0)])),
+    ];
+    assert_eq!(
+        fault(rules, &choosers, &[&[(0, 0)], &[(1, 0)]]),
+        "step 0: agent 1 ends at (1, 0), on none of its goals, while the goal (0, 1) goes unused"
+    );
+    let ring = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)];
+    let agents = Vec::from_iter(ring[..4].iter().copied().map(idle));
+    assert_eq!(
+        fault(rules.with_rotations(false), &agents, &Vec::from_iter(ring.windows(2))),
+        "step 1: agent 0 rotates into (1, 0) in a ring of 4 agents"
+    );
 }

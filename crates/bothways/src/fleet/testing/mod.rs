@@ -1,10 +1,13 @@
 //! A brute force and small random instances, for the tests of every fleet solver.
 
-use std::collections::HashSet;
+mod brute_force;
+mod jobs;
 
-use bothways_search::{Budget, Outcome};
+use bothways_search::{Budget, Length, Outcome};
 use fastrand::Rng;
 
+pub use self::brute_force::{brute_force, least_cost};
+pub use self::jobs::{Lists, job_instance, random_rules, with_random_jobs};
 use super::graph::Bfs;
 use super::problem::{Path, Problem};
 use super::{Agent, Instance, Plan, Rules, check_plan};
@@ -134,69 +137,7 @@ pub(super) fn assert_valid(instance: &Instance, problem: &Problem, paths: &[Path
     assert_eq!(check_plan(instance, &problem.plan(paths)), Ok(()), "{instance:?}");
 }
 
-/// The least makespan, or `None` if there is no plan. It shares no code with the solvers.
-pub fn brute_force(instance: &Instance) -> Option<u32> {
-    let agents = instance.agents();
-    let start: Vec<_> = agents.iter().map(|agent| Some(agent.start)).collect();
-    let mut seen = HashSet::from([start.clone()]);
-    let mut layer = vec![start];
-    for steps in 0.. {
-        let is_home = |state: &Vec<Option<Cell>>| {
-            state
-                .iter()
-                .zip(agents)
-                .all(|(cell, agent)| cell.is_none_or(|cell| cell == agent.destination()))
-        };
-        if layer.iter().any(is_home) {
-            return Some(steps);
-        }
-        let mut next = Vec::new();
-        for state in &layer {
-            each_step(instance, state, &mut Vec::new(), &mut |after| {
-                if !seen.contains(after) {
-                    seen.insert(after.to_vec());
-                    next.push(after.to_vec());
-                }
-            });
-        }
-        if next.is_empty() {
-            break;
-        }
-        layer = next;
-    }
-    None
-}
-
-/// Visits each way to complete `after`, in which `None` is an agent that has vanished.
-fn each_step(
-    instance: &Instance,
-    before: &[Option<Cell>],
-    after: &mut Vec<Option<Cell>>,
-    visit: &mut impl FnMut(&[Option<Cell>]),
-) {
-    let (agent, rules) = (after.len(), instance.rules());
-    let Some(&from) = before.get(agent) else { return visit(after) };
-    let stays =
-        from.filter(|&cell| !(rules.vanish && cell == instance.agents()[agent].destination()));
-    let Some(Cell { x, y }) = stays else {
-        after.push(None);
-        each_step(instance, before, after, visit);
-        after.pop();
-        return;
-    };
-    for cell in [(x, y), (x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))] {
-        let to = Some(cell.into());
-        let swaps = before.iter().zip(&*after).any(|(&was, &now)| was == to && now == from);
-        let follows = !rules.following && to != from && before.contains(&to);
-        if instance.grid().is_free(cell.into()) && !after.contains(&to) && !swaps && !follows {
-            after.push(to);
-            each_step(instance, before, after, visit);
-            after.pop();
-        }
-    }
-}
-
-/// Panics unless all that `outcome` claims is true of an instance whose least makespan is `optimum`.
+/// Panics unless all that `outcome` claims is true of an instance with this `optimum`.
 #[track_caller]
 pub fn assert_sound(instance: &Instance, outcome: &Outcome<Plan>, optimum: Option<u32>) {
     if let Some(plan) = outcome.plan() {
@@ -213,5 +154,5 @@ pub fn assert_sound(instance: &Instance, outcome: &Outcome<Plan>, optimum: Optio
 pub fn assert_exact(instance: &Instance, outcome: &Outcome<Plan>, optimum: Option<u32>) {
     assert_sound(instance, outcome, optimum);
     assert_eq!(outcome.lower_bound(), optimum, "{instance:?}");
-    assert_eq!(outcome.plan().map(Plan::makespan), optimum, "{instance:?}");
+    assert_eq!(outcome.plan().map(Plan::length), optimum, "{instance:?}");
 }
