@@ -2,8 +2,9 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 import pytest
 from playwright.sync_api import Browser, sync_playwright
@@ -31,8 +32,13 @@ def browser() -> Iterator[Browser]:
 
 
 @pytest.fixture
-def viewer(browser: Browser, tmp_path: Path) -> Iterator[Viewer]:
-    page = browser.new_page(viewport={"width": 1100, "height": 700})
+def screen() -> Mapping[str, Any]:
+    return {"viewport": {"width": 1100, "height": 700}}
+
+
+@pytest.fixture
+def viewer(browser: Browser, screen: Mapping[str, Any], tmp_path: Path) -> Iterator[Viewer]:
+    page = browser.new_page(**screen)
     problems: list[str] = []
     page.on("console", lambda message: problems.append(message.text))
     page.on("pageerror", lambda error: problems.append(error.message))

@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from viewer import COLOURS, Viewer
+from viewer import COLOURS, SELECTION, Viewer
 
 MAZE = "#######\n#aB.Ab#\n###.###\n#c...C#\n#######\n"
 
@@ -87,9 +87,9 @@ def test_a_click_on_an_agent_shows_its_trip_and_waits(viewer: Viewer) -> None:
         "Now": "(2, 0)",
         "Last move": "6",
         "Waits": "3",
-        "In steps": "2\N{EN DASH}3, 5",
     }
-    assert viewer.colours("board", [(1.4, 0)]) == [COLOURS[0]]
+    assert viewer.links("waits") == ["2\N{EN DASH}3", "5"]
+    assert SELECTION in viewer.colours("board", [(1.4, 0), (1.5, 0), (1.6, 0)])
     viewer.press("n")
     assert viewer.text("name") == "Agent b"
     viewer.press("Escape")

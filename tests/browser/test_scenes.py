@@ -4,7 +4,7 @@ import json
 from xml.etree import ElementTree
 
 from playwright.sync_api import expect
-from viewer import ALARM, COLOURS, Viewer
+from viewer import ALARM, COLOURS, Viewer, fleet
 
 import bothways
 
@@ -82,7 +82,7 @@ def test_a_chain_of_jumps_is_one_move(viewer: Viewer) -> None:
 def test_names_stay_text_in_the_page_and_the_still(viewer: Viewer) -> None:
     name, file = "</script><b><!-- script -->&amp;\"'\N{SNOWMAN}", "<b>&lt;<!--script.yaml"
     agent = {"name": name, "start": [0, 0], "goal": [2, 0]}
-    instance = json.dumps({"map": {"dimensions": [3, 1], "obstacles": []}, "agents": [agent]})
+    instance = fleet(3, 1, [agent])
     viewer.open(f"solve {file} -o still.svg", {file: instance})
     viewer.press("n")
     assert [viewer.text("title"), viewer.text("name")] == [file, f"Agent {name}"]

@@ -13,6 +13,8 @@ from playwright.sync_api import Page
 # The first six agents' colours, and that of the ring around a fault or bottleneck.
 COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"]
 ALARM = "#c4320a"
+# The colours of the selection, and of what belongs to no one piece.
+SELECTION, GREY = "#7a1fe0", "#6b7686"
 
 READ_COLOURS = """([layer, points]) => {
     viewer.draw();
@@ -25,6 +27,11 @@ READ_COLOURS = """([layer, points]) => {
         return [...context.getImageData(x, y, 1, 1).data];
     });
 }"""
+
+
+def fleet(width: int, height: int, agents: list[dict[str, Any]]) -> str:
+    """A YAML instance on an empty floor."""
+    return json.dumps({"map": {"dimensions": [width, height], "obstacles": []}, "agents": agents})
 
 
 @dataclass
@@ -55,6 +62,9 @@ class Viewer:
         cells = self.page.locator(f"#{name} > *").all_inner_texts()
         return dict(zip(cells[::2], cells[1::2], strict=True))
 
+    def links(self, name: str) -> list[str]:
+        return self.page.locator(f"#{name} button").all_inner_texts()
+
     def press(self, *keys: str) -> None:
         for key in keys:
             self.page.keyboard.press(key)
@@ -70,10 +80,15 @@ class Viewer:
 
     def pixel(self, cell: Sequence[float]) -> tuple[float, float]:
         """Where a cell's centre is in the window."""
-        x, y = self.page.evaluate("(cell) => viewer.camera.toScreen(cell)", list(cell))
+        locate = "(cell) => (viewer.draw(), viewer.camera.toScreen(cell))"
+        x, y = self.page.evaluate(locate, list(cell))
         stage = self.page.locator("#stage").bounding_box()
         assert stage is not None
         return stage["x"] + x, stage["y"] + y
+
+    def middle(self) -> tuple[float, float]:
+        """Where the middle of the stage is in the window."""
+        return self.pixel(self.page.evaluate("viewer.draw(), viewer.camera.centre"))
 
     def colours(self, layer: str, points: Sequence[Sequence[float]]) -> list[str | None]:
         """The colours drawn at points of the board, or None where the layer is not opaque."""

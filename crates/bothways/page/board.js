@@ -1,9 +1,11 @@
 // The canvas that stands still while a plan plays: ground, goals, paths and the proof.
 
+import { drawGround } from "./ground.js";
 import { LOOK } from "./look.js";
 
+/** @import { Cell } from "./layout.js" */
 /** @import { Pen } from "./pen.js" */
-/** @import { Point, Track } from "./scene.js" */
+/** @import { Track } from "./track.js" */
 /** @import { View } from "./main.js" */
 
 /**
@@ -11,92 +13,92 @@ import { LOOK } from "./look.js";
  * @param {View} view
  */
 export function drawBoard(pen, view) {
-  const { scene, shown, selected } = view;
+  const { scene, shown, selected, trips, theme } = view;
   pen.clear();
   drawGround(pen, view);
+  if (shown.goals)
+    for (const cell of scene.commonGoals) drawGoal(pen, view, cell, theme.grey, pen.radius);
   // Browsers draw lines of at most one pixel many times faster than wider ones.
   const pathWidth = scene.crowded ? 1 / devicePixelRatio : pen.radius / 4;
   if (shown.paths)
     for (const track of scene.tracks) pen.trace(track.way, track.colour, pathWidth, 0.55);
-  const trips = shown.focus ? scene.focus.trips.map((index) => scene.tracks[index]) : [];
-  if (selected !== undefined) trips.push(selected);
   for (const track of trips) drawTrip(pen, view, track);
-  if (shown.goals) for (const track of scene.tracks) drawGoal(pen, view, track, pen.radius);
-  // Until there is a plan, no goal belongs to any one piece of a hop puzzle.
-  if (scene.planned || scene.kind === "fleet")
-    for (const track of trips) drawEnds(pen, view, track);
+  if (shown.goals) for (const track of scene.tracks) drawJob(pen, view, track, pen.radius);
+  for (const track of trips) drawEnds(pen, view, track);
   if (selected !== undefined && scene.kind === "fleet") drawWaits(pen, view, selected);
 }
 
 /**
+ * An agent's goal, and its `via` cells with their order.
  * @param {Pen} pen
  * @param {View} view
+ * @param {Track} track
+ * @param {number} radius That of the piece which is to fit in them.
  */
-function drawGround(pen, { scene: { width, height }, ground, theme }) {
-  const { camera, context } = pen;
-  const [left, top] = camera.toScreen([-0.5, -0.5]);
-  const [right, bottom] = camera.toScreen([width - 0.5, height - 0.5]);
-  context.imageSmoothingEnabled = camera.scale * devicePixelRatio < 1.5;
-  context.drawImage(ground.picture, left, top, right - left, bottom - top);
-
-  if (camera.scale >= LOOK.latticeScale) {
-    // The lines' colour lies between the floor's and the walls', so a blend leaves walls whole.
-    const isDark = document.documentElement.dataset.theme === "dark";
-    context.globalCompositeOperation = isDark ? "lighten" : "darken";
-    context.fillStyle = theme.lattice;
-    for (const x of lattice(left, right, camera.screen.width, camera.scale))
-      context.fillRect(x, top, 1, bottom - top);
-    for (const y of lattice(top, bottom, camera.screen.height, camera.scale))
-      context.fillRect(left, y, right - left, 1);
-    context.globalCompositeOperation = "source-over";
+function drawJob(pen, view, track, radius) {
+  const { ink, floor } = view.theme;
+  if (track.goal) {
+    drawGoal(pen, view, track.goal, track.colour, radius);
+    pen.label(track.goal, track.goalLabel, ink);
   }
-  context.rect(left, top, right - left, bottom - top);
-  pen.stroke(theme.wall, 2);
-}
-
-/**
- * Along one axis, the pixels of those lines between cells that are on the screen.
- * @param {number} first The board's first edge.
- * @param {number} last Its last edge.
- * @param {number} screen The screen's size.
- * @param {number} scale
- */
-function* lattice(first, last, screen, scale) {
-  const end = Math.min(last - 1, screen);
-  for (let at = first < 0 ? first % scale : first; at < end; at += scale) yield Math.round(at);
+  const reach = LOOK.viaReach * radius;
+  track.via.forEach((cell, visit) => {
+    pen.diamond(cell, reach).fill(floor);
+    pen.diamond(cell, reach).stroke(track.colour, Math.max(reach / 5, 1));
+    pen.label(cell, `${visit + 1}`, ink, reach);
+  });
 }
 
 /**
  * @param {Pen} pen
  * @param {View} view
- * @param {Track} track
- * @param {number} radius That of the piece which is to fit in it.
+ * @param {Cell} cell
+ * @param {string} colour
+ * @param {number} radius
  */
-function drawGoal(pen, { theme }, track, radius) {
-  const reach = LOOK.goalReach * radius;
-  pen.square(track.goal, reach).fill(theme.floor);
-  pen.square(track.goal, reach).fill(track.colour, LOOK.goalTint);
-  pen.square(track.goal, reach).stroke(track.colour, Math.max(radius / 7, 1));
-  pen.label(track.goal, track.label.toUpperCase(), theme.ink);
+function drawGoal(pen, { scene, theme, shown }, cell, colour, radius) {
+  const shape = scene.layout === "hexagonal" ? "hexagon" : "square";
+  const outline = () => pen[shape](scene.centre(cell), LOOK.goalReach * radius);
+  // A filled goal would hide its cell's heat.
+  if (!shown.heat) {
+    outline().fill(theme.floor);
+    outline().fill(colour, LOOK.goalTint);
+  }
+  outline().stroke(colour, Math.max(radius / 7, 1));
 }
 
 /**
- * One agent's whole trip, in a way that stands out. Without a plan it is a straight dotted line.
+ * The colour of a trip that is singled out. In a crowd a piece's own would not stand out.
+ * @param {View} view
+ * @param {Track} track
+ */
+function tripColour({ scene, theme, selected }, track) {
+  if (track === selected) return theme.selection;
+  return scene.crowded ? theme.ink : track.colour;
+}
+
+/**
+ * One agent's whole trip. Without a plan it is a straight dotted line.
  * @param {Pen} pen
  * @param {View} view
  * @param {Track} track
  */
-function drawTrip(pen, { scene, theme }, track) {
-  const colour = scene.crowded ? theme.ink : track.colour;
-  const width = pen.boldWidth;
-  if (scene.planned) {
+function drawTrip(pen, view, track) {
+  const { scene, theme, selected } = view;
+  const [colour, width] = [tripColour(view, track), pen.boldWidth];
+  if (!scene.planned) {
+    pen.dashed([width, 2.5 * width], () => pen.line(track.stops).stroke(colour, width));
+  } else if (track === selected) {
+    // Where it runs along the proof's trip, that shows between the dashes.
+    const dashes = [2 * width, 3 * width].map((pixels) => pixels / pen.camera.scale);
+    pen.dashed(dashes, () => {
+      pen.trace(track.way, theme.floor, 1.6 * width, 0.8);
+      pen.trace(track.way, colour, width);
+    });
+  } else {
     pen.trace(track.way, theme.floor, 3 * width, 0.8);
     pen.trace(track.way, track.colour, 3 * width, 0.25);
     pen.trace(track.way, colour, width);
-  } else if (scene.kind === "fleet") {
-    pen.context.setLineDash([width, 2.5 * width]);
-    pen.line([track.start, track.goal]).stroke(colour, width);
-    pen.context.setLineDash([]);
   }
 }
 
@@ -107,31 +109,30 @@ function drawTrip(pen, { scene, theme }, track) {
  */
 function drawEnds(pen, view, track) {
   const { boldRadius, boldWidth } = pen;
-  const { scene, theme } = view;
-  pen.circle(track.start, LOOK.dot * boldRadius).fill(theme.floor);
-  pen
-    .circle(track.start, LOOK.dot * boldRadius)
-    .stroke(scene.crowded ? theme.ink : track.colour, boldWidth);
-  drawGoal(pen, view, track, boldRadius);
-  if (scene.crowded)
-    pen.square(track.goal, LOOK.goalReach * boldRadius).stroke(theme.ink, boldWidth);
+  const colour = tripColour(view, track);
+  pen.circle(track.position(0), LOOK.dot * boldRadius).fill(view.theme.floor);
+  pen.circle(track.position(0), LOOK.dot * boldRadius).stroke(colour, boldWidth);
+  drawJob(pen, view, track, boldRadius);
+  if (colour === track.colour) return;
+  for (const cell of track.goals) pen.square(cell, LOOK.goalReach * boldRadius);
+  pen.stroke(colour, boldWidth);
 }
 
 /**
- * A dot on each cell where the agent waits, with the number of steps.
+ * A square on each cell where the agent waits, with the number of steps.
  * @param {Pen} pen
  * @param {View} view
  * @param {Track} track
  */
 function drawWaits(pen, { theme }, track) {
-  /** @type {Map<string, {cell: Point, steps: number}>} */
+  /** @type {Map<string, {cell: Cell, steps: number}>} */
   const places = new Map();
   for (const tick of track.waits()) {
     const cell = track.cell(tick);
     places.set(`${cell}`, { cell, steps: 1 + (places.get(`${cell}`)?.steps ?? 0) });
   }
   for (const { cell, steps } of places.values()) {
-    pen.square(cell, Math.max(0.75 * pen.radius, 3.5)).fill(theme.ink);
+    pen.square(cell, Math.max(0.75 * pen.radius, 3.5)).fill(theme.selection);
     pen.label(cell, steps < 100 ? `${steps}` : "99+", theme.floor);
   }
 }

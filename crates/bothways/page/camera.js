@@ -2,12 +2,16 @@
 
 import { LOOK } from "./look.js";
 
-/** @import { Point } from "./scene.js" */
+/** @import { Point } from "./layout.js" */
 
+/** The factor of one notch of the wheel, or one press of a key. */
+export const ZOOM_STEP = 1.5;
 /** Pixels per cell at the closest zoom. */
 const LARGEST_SCALE = 120;
 /** Pixels per cell at which labels can be read, and so the closest that `frame` goes. */
 const READING_SCALE = 30;
+/** Pixels per cell at which one piece can be told from its neighbours as it moves. */
+const WATCHING_SCALE = 16;
 
 export class Camera {
   /** Pixels per cell. */
@@ -19,9 +23,9 @@ export class Camera {
   /** Whether the whole board is to stay in view when the screen changes size. */
   fitted = true;
 
-  /** @param {{width: number, height: number}} board */
-  constructor(board) {
-    this.board = board;
+  /** @param {[corner: Point, size: Point]} frame The rectangle that holds the board. */
+  constructor([[left, top], [width, height]]) {
+    this.board = { left, top, width, height };
   }
 
   /** @param {{width: number, height: number}} screen */
@@ -31,8 +35,9 @@ export class Camera {
   }
 
   fit() {
+    const { left, top, width, height } = this.board;
     this.scale = this.#widestScale();
-    this.centre = [(this.board.width - 1) / 2, (this.board.height - 1) / 2];
+    this.centre = [left + width / 2, top + height / 2];
     this.fitted = true;
   }
 
@@ -45,6 +50,23 @@ export class Camera {
     this.fit();
     const scale = Math.min(this.#scaleFor(right - left + 5, bottom - top + 5), READING_SCALE);
     if (scale > this.scale) this.#look([(left + right) / 2, (top + bottom) / 2], scale);
+  }
+
+  /** @param {Point} point Brings it onto the screen, if it is not there. */
+  reveal(point) {
+    const [x, y] = this.toScreen(point);
+    const { width, height } = this.screen;
+    if (Math.min(x, y, width - x, height - y) < LOOK.margin) this.#look(point, this.scale);
+  }
+
+  /** @param {Point} point Moves in on it, unless it can be watched well enough from here. */
+  approach(point) {
+    if (this.scale < WATCHING_SCALE) this.#look(point, WATCHING_SCALE);
+  }
+
+  /** @param {Point} point Keeps it in the middle, unless the whole board is in view. */
+  follow(point) {
+    if (!this.fitted && `${point}` !== `${this.centre}`) this.#look(point, this.scale);
   }
 
   /**
@@ -93,8 +115,11 @@ export class Camera {
    * @param {number} scale
    */
   #look([x, y], scale) {
-    const { width, height } = this.board;
-    this.centre = [Math.min(Math.max(x, -1), width), Math.min(Math.max(y, -1), height)];
+    const { left, top, width, height } = this.board;
+    this.centre = [
+      Math.min(Math.max(x, left), left + width),
+      Math.min(Math.max(y, top), top + height),
+    ];
     this.scale = scale;
     this.fitted = false;
   }

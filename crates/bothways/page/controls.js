@@ -1,16 +1,13 @@
-// Buttons, keys and gestures. Each changes the view, and then asks for it to be shown.
+// Buttons and keys. Each changes the view, and then asks for it to be shown.
 
-import { element, input, spell } from "./panel.js";
-import { pieceAt } from "./pieces.js";
+import { findTrack } from "./agent.js";
+import { ZOOM_STEP } from "./camera.js";
+import { element, input, showStage } from "./dom.js";
 
-/** @import { Point } from "./scene.js" */
 /** @import { View } from "./main.js" */
 
-const ZOOM_STEP = 1.5;
 /** Pixels that one press of a key pans. */
 const PAN_STEP = 80;
-/** Pixels that a pointer may stray and still click. */
-const CLICK_SLACK = 5;
 
 /** @param {View} view */
 export function bindButtons(view) {
@@ -22,13 +19,18 @@ export function bindButtons(view) {
     forward: () => player.glide(1),
     "zoom-in": () => camera.zoom(ZOOM_STEP),
     "zoom-out": () => camera.zoom(1 / ZOOM_STEP),
-    fit: () => camera.fit(),
-    locate: () => view.locateFocus(),
+    fit: () => view.locate([]),
+    locate: () => {
+      view.locateFocus();
+      showStage();
+    },
     theme: () => view.setTheme(document.documentElement.dataset.theme !== "dark"),
   };
   /** @type {Record<string, () => void>} */
   const inputs = {
     scrub: () => player.seek(Number(input("scrub").value)),
+    search: () => search(view),
+    follow: () => view.follow(input("follow").checked),
     speed: () => Object.assign(player, { speed: Number(input("speed").value) }),
   };
   for (const id of Object.keys(view.shown)) inputs[id] = () => view.show(id, input(id).checked);
@@ -46,7 +48,9 @@ export function bindButtons(view) {
 /** @param {View} view */
 export function bindKeys(view) {
   const { player, camera, scene } = view;
-  const press = (/** @type {string} */ id) => () => element(id).click();
+  const press = (/** @type {string} */ id) => () => {
+    if (element(id).closest("[hidden]") === null) element(id).click();
+  };
   const changeSpeed = (/** @type {number} */ by) => () => {
     const speed = /** @type {HTMLSelectElement} */ (element("speed"));
     speed.selectedIndex = Math.min(Math.max(speed.selectedIndex + by, 0), speed.length - 1);
@@ -54,7 +58,8 @@ export function bindKeys(view) {
   };
   const selectNext = (/** @type {number} */ by) => () => {
     const at = view.selected ? scene.tracks.indexOf(view.selected) + by : Math.min(by, 0);
-    view.selected = scene.tracks.at(at % scene.tracks.length);
+    view.select(scene.tracks.at(at % scene.tracks.length));
+    if (view.selected) camera.reveal(view.selected.position(player.time));
   };
   /** @type {Record<string, () => void>} */
   const keys = {
@@ -69,13 +74,15 @@ export function bindKeys(view) {
     "=": press("zoom-in"),
     "-": press("zoom-out"),
     0: press("fit"),
-    "shift arrowleft": () => camera.pan([PAN_STEP, 0]),
-    "shift arrowright": () => camera.pan([-PAN_STEP, 0]),
-    "shift arrowup": () => camera.pan([0, PAN_STEP]),
-    "shift arrowdown": () => camera.pan([0, -PAN_STEP]),
+    "shift arrowleft": () => view.pan([PAN_STEP, 0]),
+    "shift arrowright": () => view.pan([-PAN_STEP, 0]),
+    "shift arrowup": () => view.pan([0, PAN_STEP]),
+    "shift arrowdown": () => view.pan([0, -PAN_STEP]),
     n: selectNext(1),
     "shift n": selectNext(-1),
-    escape: () => Object.assign(view, { selected: undefined }),
+    escape: () => view.select(undefined),
+    "/": () => input("search").select(),
+    l: press("follow"),
     f: press("focus"),
     g: press("goals"),
     p: press("paths"),
@@ -84,6 +91,12 @@ export function bindKeys(view) {
   };
   addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
+    if (event.target === element("search")) {
+      if (key === "enter") search(view);
+      if (key === "enter" || key === "escape") element("search").blur();
+      reachedByTab = false;
+      return view.refresh();
+    }
     const action = (event.shiftKey && keys[`shift ${key}`]) || keys[key];
     // Shortcuts with Ctrl belong to the browser, but AltGr, which types brackets, also sets Ctrl.
     const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !"[]".includes(key);
@@ -104,74 +117,12 @@ export function bindKeys(view) {
 }
 
 /**
- * One pointer drags or clicks, two pinch, and the wheel zooms.
+ * Selects and follows the agent that the search field names.
  * @param {View} view
  */
-export function bindPointers(view) {
-  const { camera } = view;
-  const canvas = element("pieces");
-  /** @type {Map<number, Point>} */
-  const held = new Map();
-  let travelled = 0;
-
-  canvas.addEventListener("pointerdown", (event) => {
-    canvas.setPointerCapture(event.pointerId);
-    if (held.size === 0) travelled = 0;
-    held.set(event.pointerId, pixelOf(event));
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    const [before, now] = [held.get(event.pointerId), pixelOf(event)];
-    if (before === undefined) return describePixel(view, now);
-    held.set(event.pointerId, now);
-    travelled += apart(before, now);
-    const other = [...held.values()].find((pixel) => pixel !== now);
-    if (other) camera.zoom(apart(now, other) / (apart(before, other) || 1), other);
-    else camera.pan([now[0] - before[0], now[1] - before[1]]);
-    view.refresh();
-  });
-  canvas.addEventListener("lostpointercapture", (event) => held.delete(event.pointerId));
-  canvas.addEventListener("pointerleave", () =>
-    Object.assign(element("pointed"), { hidden: true }),
-  );
-  canvas.addEventListener("click", (event) => {
-    if (travelled > CLICK_SLACK) return;
-    view.selected = pieceAt(view, pixelOf(event));
-    view.refresh();
-  });
-  canvas.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    const notches = event.deltaY / (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 200 : 6);
-    camera.zoom(ZOOM_STEP ** -notches, pixelOf(event));
-    view.refresh();
-  });
-}
-
-/**
- * Names the cell and the piece under the pointer.
- * @param {View} view
- * @param {Point} pixel
- */
-function describePixel(view, pixel) {
-  const { width, height, noun } = view.scene;
-  const [x, y] = view.camera.toBoard(pixel).map(Math.round);
-  const piece = pieceAt(view, pixel);
-  element("pointed").hidden = x < 0 || y < 0 || x >= width || y >= height;
-  element("pointed").textContent = spell([x, y]) + (piece ? ` · ${noun} ${piece.name}` : "");
-  element("pieces").style.cursor = piece ? "pointer" : "";
-}
-
-/**
- * @param {MouseEvent} event
- * @returns {Point}
- */
-function pixelOf({ offsetX, offsetY }) {
-  return [offsetX, offsetY];
-}
-
-/**
- * @param {Point} one
- * @param {Point} other
- */
-function apart(one, other) {
-  return Math.hypot(one[0] - other[0], one[1] - other[1]);
+function search(view) {
+  const typed = input("search").value;
+  view.select(findTrack(view.scene, typed));
+  view.follow(true);
+  element("unfound").hidden = view.selected !== undefined || typed.trim() === "";
 }

@@ -3,8 +3,9 @@
 /** @typedef {{cells: number, least: number}} Size */
 
 /**
- * @type {Record<"piece" | "trip" | "alarm" | "alarmLine", Size> & {labelSizes: number[]} &
+ * @type {Record<"piece" | "trip" | "alarm" | "alarmLine" | "arrow" | "arrowLine", Size> & {labelSizes: number[]} &
  *   Record<"margin" | "latticeScale" | "leastBoldRadius" | "goalReach" | "goalTint" | "dot" |
- *   "tail" | "tailTint" | "swing" | "arcCorners", number>}
+ *   "tail" | "tailTint" | "swing" | "arcCorners" | "tile" | "rim" | "huddle" |
+ *   "laneScale" | "viaReach" | "hole", number>}
  */
 export const LOOK = JSON.parse(document.getElementById("look")?.textContent ?? "");

@@ -1,16 +1,23 @@
 // The state of the page, and the loop that shows it.
 
+import { describeAgent } from "./agent.js";
 import { drawBoard } from "./board.js";
 import { Camera } from "./camera.js";
-import { bindButtons, bindKeys, bindPointers } from "./controls.js";
+import { countCongestion } from "./congestion.js";
+import { bindButtons, bindKeys } from "./controls.js";
+import { element } from "./dom.js";
 import { paintGround } from "./ground.js";
-import { describeMoment, describeScene, element } from "./panel.js";
+import { describeCongestion, describeMoment, describeScene } from "./panel.js";
 import { Pen, readTheme } from "./pen.js";
 import { drawPieces } from "./pieces.js";
 import { Player } from "./player.js";
+import { bindPointers } from "./pointers.js";
 import { unpackScene } from "./scene.js";
 
-/** @import { Scene, Track } from "./scene.js" */
+/** @import { Congestion } from "./congestion.js" */
+/** @import { Point } from "./layout.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Track } from "./track.js" */
 
 /** The most seconds that one frame stands for, so that a hidden tab does not skip ahead. */
 const LONGEST_FRAME = 0.25;
@@ -18,6 +25,12 @@ const LONGEST_FRAME = 0.25;
 export class View {
   /** @type {Track | undefined} */
   selected;
+  /** Whether the camera keeps to the selected piece. */
+  following = false;
+  /** @type {Point | undefined} The pixel that is pointed at. */
+  pointer;
+  /** @type {Congestion | undefined} */
+  #congestion;
   /** @type {number | undefined} When the frame now waited for was asked for, in milliseconds. */
   #askedAt;
   /** @type {unknown[]} All that the board's canvas depended on when it was last drawn. */
@@ -26,8 +39,8 @@ export class View {
   /** @param {Scene} scene */
   constructor(scene) {
     this.scene = scene;
-    this.player = new Player(scene.stepEnds);
-    this.camera = new Camera(scene);
+    this.player = new Player(scene);
+    this.camera = new Camera(scene.frame);
     this.shown = {
       focus: true,
       goals: !scene.crowded || !scene.planned,
@@ -35,16 +48,61 @@ export class View {
       heat: false,
     };
     this.theme = readTheme();
-    this.ground = paintGround(scene, this.theme, false);
+    this.ground = paintGround(scene, this.theme);
     this.boardPen = new Pen(element("board"), this.camera);
     this.piecesPen = new Pen(element("pieces"), this.camera);
+  }
+
+  get congestion() {
+    this.#congestion ??= countCongestion(this.scene);
+    return this.#congestion;
+  }
+
+  /** The tracks whose whole trips are drawn, the selected one last. */
+  get trips() {
+    const { scene, shown, selected } = this;
+    const focused = shown.focus ? scene.focus.trips.map((index) => scene.tracks[index]) : [];
+    return selected ? [...focused.filter((track) => track !== selected), selected] : focused;
+  }
+
+  /** @param {Track} track */
+  isFocused(track) {
+    return this.shown.focus && this.scene.focused.has(track);
+  }
+
+  /** @param {Track | undefined} track */
+  select(track) {
+    if (track === this.selected) return;
+    this.selected = track;
+    this.following &&= track !== undefined;
+    if (track) describeAgent(this, track);
+  }
+
+  /** @param {boolean} on */
+  follow(on) {
+    const point = on ? this.selected?.position(this.player.time) : undefined;
+    this.following = point !== undefined;
+    if (point) this.camera.approach(point);
+  }
+
+  /** @param {Point} pixels How far to drag the board, which ends following. */
+  pan(pixels) {
+    this.following = false;
+    this.camera.pan(pixels);
+  }
+
+  /** @param {Point[]} points Shows these places, or with none the whole board. */
+  locate(points) {
+    this.following = false;
+    if (points.length > 0) this.camera.frame(points);
+    else this.camera.fit();
   }
 
   /** @param {boolean} dark */
   setTheme(dark) {
     document.documentElement.dataset.theme = dark ? "dark" : "light";
     this.theme = readTheme();
-    this.ground = paintGround(this.scene, this.theme, this.shown.heat);
+    this.#paintGround();
   }
 
   /**
@@ -54,17 +112,16 @@ export class View {
   show(name, on) {
     this.shown = { ...this.shown, [name]: on };
     if (name !== "heat") return;
-    this.ground = paintGround(this.scene, this.theme, on);
-    // The proof tends to lie on the hottest cells, and would hide them.
-    this.shown.focus = !on;
+    this.#paintGround();
+    if (on) describeCongestion(this);
   }
 
   /** Goes to the place, and for a fault the step, that the verdict is about. */
   locateFocus() {
     const { focus, tracks, places } = this.scene;
-    const trip = (/** @type {Track} */ track) => [track.goal, ...track.route(0, track.arrival)];
+    const trip = (/** @type {Track} */ track) => [...track.stops, ...track.route(0, track.arrival)];
     const points = places.length > 0 ? places : focus.tracks.flatMap((at) => trip(tracks[at]));
-    if (points.length > 0) this.camera.frame(points);
+    this.locate(points);
     if (focus.step !== null) this.player.seek(focus.step);
     this.show("focus", true);
   }
@@ -79,18 +136,25 @@ export class View {
 
   draw() {
     const { camera, shown, ground, selected } = this;
+    if (this.following && selected) camera.follow(selected.position(this.player.time));
     const state = [camera.centre, camera.scale, camera.screen, shown, ground, selected];
     if (state.some((part, at) => part !== this.#drawn[at])) drawBoard(this.boardPen, this);
     this.#drawn = state;
     drawPieces(this.piecesPen, this);
   }
 
+  #paintGround() {
+    const congestion = this.shown.heat ? this.congestion : undefined;
+    this.ground = paintGround(this.scene, this.theme, congestion);
+  }
+
   /** @param {number} now */
   #animate(now) {
     const seconds = (now - (this.#askedAt ?? now)) / 1000;
-    this.player.advance(Math.min(Math.max(seconds, 0), LONGEST_FRAME));
-    describeMoment(this);
+    const sliding = this.following && !this.camera.fitted;
+    this.player.advance(Math.min(Math.max(seconds, 0), LONGEST_FRAME), sliding);
     this.draw();
+    describeMoment(this);
     this.#askedAt = this.player.moving ? now : undefined;
     if (this.player.moving) requestAnimationFrame((next) => this.#animate(next));
   }
@@ -116,6 +180,7 @@ function startViewer() {
   new ResizeObserver(() => {
     measure();
     view.draw();
+    describeMoment(view);
   }).observe(element("stage"));
   view.refresh();
   return view;

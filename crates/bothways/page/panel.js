@@ -1,35 +1,22 @@
-// The words and numbers around the board. Users' text reaches the page only as `textContent`.
+// The words and numbers around the board.
 
-import { isPresent } from "./scene.js";
+import { describeTrip } from "./agent.js";
+import { element, fillLinks, fillTable, input, listed, showNeeded, showStage } from "./dom.js";
+import { spell } from "./layout.js";
+import { moveAt } from "./scene.js";
+import { ownersAt, pieceAt } from "./spots.js";
 
-/** @import { Point, Scene, Track } from "./scene.js" */
+/** @import { Point } from "./layout.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Track } from "./track.js" */
 /** @import { View } from "./main.js" */
-
-/** Stretches of waiting that are spelt out before the rest become an ellipsis. */
-const MOST_WAITS_LISTED = 12;
-
-/** @param {string} id */
-export function element(id) {
-  const found = document.getElementById(id);
-  if (found === null) throw new Error(`the page has no #${id}`);
-  return found;
-}
-
-/** @param {string} id */
-export function input(id) {
-  return /** @type {HTMLInputElement} */ (element(id));
-}
-
-/** @param {Point} cell */
-export function spell([x, y]) {
-  return `(${x}, ${y})`;
-}
 
 /**
  * Fills in all that never changes.
  * @param {Scene} scene
  */
 export function describeScene(scene) {
+  const { focus, planned, tracks } = scene;
   const invalid = scene.status === "invalid";
   const steps = scene.stepEnds.length - 1;
   document.title = `${scene.title} · Bothways`;
@@ -39,20 +26,49 @@ export function describeScene(scene) {
     headline: scene.headline,
     reason: scene.reason,
     lower: `${scene.lower_bound ?? "–"}`,
-    upper: scene.planned ? `${steps}` : "–",
+    upper: planned ? `${steps}` : "–",
     "upper-name": invalid ? "Invalid plan" : "Best plan",
     "focus-name": invalid ? "Fault" : "Proof",
+    "heat-unit": `${scene.unit}s spent on a cell`,
   };
   for (const [id, text] of Object.entries(texts)) element(id).textContent = text;
   fillTable("facts", scene.facts);
   element("status").className = scene.status;
-  element("transport").hidden = !scene.planned;
-  element("locate").hidden = input("focus").disabled =
-    scene.focus.tracks.length + scene.places.length === 0;
-  input("paths").disabled = input("heat").disabled = !scene.planned;
+  showNeeded({
+    [scene.kind]: true,
+    [invalid ? "fault" : "proof"]: true,
+    plan: planned,
+    bounds: planned || scene.lower_bound !== null,
+    focus: focus.tracks.length + scene.places.length > 0,
+    focused: focus.tracks.length > 0,
+    alarm: scene.places.length > 0,
+    lanes: scene.lanes !== "",
+    lists: scene.lists.length > 0,
+    via: tracks.some(({ via }) => via.length > 0),
+    idle: tracks.some(({ role }) => role === "idle"),
+    fixed: tracks.some(({ role }) => role === "fixed"),
+  });
   input("scrub").max = `${steps}`;
   // A fixed width keeps the slider still while the digits change.
   element("clock").style.minWidth = `${2 * `${steps}`.length + 7}ch`;
+}
+
+/**
+ * Fills in the scale of the heat map, and the busiest cells.
+ * @param {View} view
+ */
+export function describeCongestion(view) {
+  const { hottest, busiest } = view.congestion;
+  element("hottest").textContent = `${hottest}`;
+  const links = busiest.map(({ cell, count }) => ({
+    textContent: `${spell(cell)}: ${count}`,
+    onclick() {
+      view.locate([view.scene.centre(cell)]);
+      showStage();
+      view.refresh();
+    },
+  }));
+  fillLinks("busiest", links);
 }
 
 /**
@@ -61,59 +77,53 @@ export function describeScene(scene) {
  */
 export function describeMoment(view) {
   const { scene, player, selected, shown } = view;
-  const unit = scene.kind === "hop" ? "Move" : "Step";
-  element("clock").textContent = `${unit} ${player.step} / ${player.lastStep}`;
+  element("clock").textContent = `${scene.unit} ${player.step} / ${player.lastStep}`;
   element("play").ariaLabel = player.playing ? "Pause" : "Play";
   input("scrub").value = `${player.step}`;
+  if (scene.kind === "hop") element("move").textContent = moveInWords(scene, player.step);
   for (const [id, on] of Object.entries(shown)) input(id).checked = on;
+  input("follow").checked = view.following;
+  element("stage").classList.toggle("fitted", view.camera.fitted);
 
   element("legend").hidden = !shown.heat;
-  element("hottest").textContent = `${view.ground.hottest}`;
   element("ramp").style.background = `linear-gradient(to right, ${view.theme.heat})`;
+  element("pointed").textContent = view.pointer ? pixelInWords(view, view.pointer) : "";
+  element("pieces").style.cursor = view.pointer && pieceAt(view, view.pointer) ? "pointer" : "";
 
   element("agent").hidden = selected === undefined;
-  if (selected === undefined) return;
-  element("name").textContent = `${scene.noun} ${selected.name}`;
-  element("swatch").style.background = selected.colour;
-  fillTable("trip", tripFacts(scene, selected, player.stepEnds[player.step]));
+  if (selected !== undefined) describeTrip(view, selected);
 }
 
 /**
  * @param {Scene} scene
- * @param {Track} track
- * @param {number} tick
+ * @param {number} step
  */
-function tripFacts(scene, track, tick) {
-  const fleet = scene.kind === "fleet";
-  const facts = [["Start", spell(track.start)]];
-  if (fleet || scene.planned) facts.push(["Goal", spell(track.goal)]);
-  if (!scene.planned) return facts;
-  facts.push(["Now", isPresent(scene, track, tick) ? spell(track.cell(tick)) : "gone"]);
-  facts.push(["Last move", `${scene.stepEnds.findIndex((end) => end >= track.arrival) || "none"}`]);
-  if (!fleet) return facts;
-  const waits = track.waits();
-  facts.push(["Waits", `${waits.length}`]);
-  if (waits.length > 0) facts.push(["In steps", stretches(waits)]);
-  return facts;
-}
-
-/** @param {number[]} steps Ascending steps, to be put as in "2, 5–9". */
-function stretches(steps) {
-  const firsts = steps.filter((step, at) => steps[at - 1] !== step - 1);
-  const lasts = steps.filter((step, at) => steps[at + 1] !== step + 1);
-  const all = firsts.map((first, at) =>
-    first === lasts[at] ? `${first}` : `${first}–${lasts[at]}`,
-  );
-  return all.slice(0, MOST_WAITS_LISTED).join(", ") + (all.length > MOST_WAITS_LISTED ? ", …" : "");
+function moveInWords(scene, step) {
+  const move = moveAt(scene, step);
+  if (move === undefined) return "The start";
+  const { track, from, until } = move;
+  const landings = Array.from({ length: until - from }, (_, hop) => track.cell(from + hop + 1));
+  const verb = track.jumps(from) ? "jumps" : "steps";
+  return `${spell(track.cell(from))} ${verb} to ${landings.map(spell).join(", then ")}`;
 }
 
 /**
- * @param {string} id
- * @param {string[][]} rows
+ * The cell under a pixel, and what is on it.
+ * @param {View} view
+ * @param {Point} pixel
  */
-function fillTable(id, rows) {
-  const cells = rows.flat().map((text, at) => {
-    return Object.assign(document.createElement(at % 2 === 0 ? "dt" : "dd"), { textContent: text });
-  });
-  element(id).replaceChildren(...cells);
+function pixelInWords(view, pixel) {
+  const { scene, shown } = view;
+  const cell = scene.cellAt(view.camera.toBoard(pixel));
+  const index = scene.indexOf(cell);
+  if (index === undefined) return "";
+  const words = [spell(cell)];
+  const piece = pieceAt(view, pixel);
+  if (piece) words.push(`${scene.noun} ${piece.name}`);
+  const [owners, visitors] = [ownersAt(view, pixel, "goals"), ownersAt(view, pixel, "via")];
+  const nameOf = (/** @type {Track} */ track) => track.name;
+  if (owners.length > 0) words.push(`goal of ${listed(owners, nameOf, ", ")}`);
+  if (visitors.length > 0) words.push(`via cell of ${listed(visitors, nameOf, ", ")}`);
+  if (shown.heat) words.push(`congestion ${view.congestion.counts[index]}`);
+  return words.join(" · ");
 }

@@ -4,7 +4,7 @@ import { LOOK } from "./look.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Size } from "./look.js" */
-/** @import { Point } from "./scene.js" */
+/** @import { Point } from "./layout.js" */
 
 /** @typedef {ReturnType<typeof readTheme>} Theme */
 
@@ -12,8 +12,9 @@ import { LOOK } from "./look.js";
 export function readTheme() {
   const style = getComputedStyle(document.documentElement);
   const read = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
-  const [ink, floor, wall, lattice, alarm] = ["ink", "floor", "wall", "lattice", "alarm"].map(read);
-  return { ink, floor, wall, lattice, alarm, heat: read("heat").split(" ") };
+  const [floor, wall, lattice] = ["floor", "wall", "lattice"].map(read);
+  const [ink, grey, alarm, selection] = ["ink", "grey", "alarm", "selection"].map(read);
+  return { floor, wall, lattice, ink, grey, alarm, selection, heat: read("heat").split(" ") };
 }
 
 /** @param {HTMLCanvasElement} canvas */
@@ -90,6 +91,57 @@ export class Pen {
     return this;
   }
 
+  /**
+   * @param {Point} centre
+   * @param {number} reach From the centre to each side.
+   */
+  hexagon(centre, reach) {
+    return this.#polygon(centre, reach, 6);
+  }
+
+  /**
+   * @param {Point} centre
+   * @param {number} reach From the centre to each side.
+   */
+  diamond(centre, reach) {
+    return this.#polygon(centre, reach, 4);
+  }
+
+  /**
+   * The four corners of a square.
+   * @param {Point} centre
+   * @param {number} reach Half of the side.
+   */
+  corners(centre, reach) {
+    const [x, y] = this.camera.toScreen(centre);
+    for (const dx of [-reach, reach]) {
+      for (const dy of [-reach, reach]) {
+        this.context.moveTo(x + dx / 2, y + dy);
+        this.context.lineTo(x + dx, y + dy);
+        this.context.lineTo(x + dx, y + dy / 2);
+      }
+    }
+    return this;
+  }
+
+  /**
+   * A regular one, with a corner at the top.
+   * @param {Point} centre
+   * @param {number} reach
+   * @param {number} sides
+   */
+  #polygon(centre, reach, sides) {
+    const radius = reach / Math.cos(Math.PI / sides);
+    const [x, y] = this.camera.toScreen(centre);
+    this.context.moveTo(x, y - radius);
+    for (let corner = 1; corner < sides; corner++) {
+      const angle = (2 * Math.PI * corner) / sides;
+      this.context.lineTo(x + radius * Math.sin(angle), y - radius * Math.cos(angle));
+    }
+    this.context.closePath();
+    return this;
+  }
+
   /** @param {Point[]} points */
   line(points) {
     this.context.moveTo(...this.camera.toScreen(points[0]));
@@ -121,6 +173,16 @@ export class Pen {
   }
 
   /**
+   * @param {number[]} dashes The lengths of a dash and of a gap.
+   * @param {() => void} draw
+   */
+  dashed(dashes, draw) {
+    this.context.setLineDash(dashes);
+    draw();
+    this.context.setLineDash([]);
+  }
+
+  /**
    * Strokes a path that is kept in board coordinates, which spares building it in every frame.
    * @param {Path2D} path
    * @param {string} colour
@@ -137,13 +199,14 @@ export class Pen {
   }
 
   /**
-   * Writes up to three characters on a piece or goal, if they would be large enough to read.
+   * Writes a few characters on a piece or goal, if they would be large enough to read.
    * @param {Point} centre
    * @param {string} text
    * @param {string} colour
+   * @param {number} radius That of the piece.
    */
-  label(centre, text, colour) {
-    const size = Math.round(this.radius * LOOK.labelSizes[text.length]);
+  label(centre, text, colour, radius = this.radius) {
+    const size = Math.round(radius * LOOK.labelSizes[text.length]);
     if (size < 9) return;
     const { context, camera } = this;
     const [x, y] = camera.toScreen(centre);

@@ -1,58 +1,96 @@
 // The canvas that is drawn anew in every frame: the pieces, and marks that must lie above them.
 
 import { LOOK } from "./look.js";
-import { isPresent } from "./scene.js";
+import { moveAt } from "./scene.js";
+import { spotsOf } from "./spots.js";
 
 /** @import { Pen } from "./pen.js" */
-/** @import { Point, Track } from "./scene.js" */
+/** @import { Spot } from "./spots.js" */
 /** @import { View } from "./main.js" */
 
 /** In a crowd, agents that have arrived fade to this, so that those under way stand out. */
 const ARRIVED_OPACITY = 0.4;
-/** Pixels from a piece's centre within which a click always selects it. */
-const CLICK_REACH = 10;
+/** Over a heat map pieces shrink to this many radii, so that their cells' colours show. */
+const HEATED_SIZE = 0.85;
 
 /**
  * @param {Pen} pen
  * @param {View} view
  */
 export function drawPieces(pen, view) {
-  const { scene, theme, shown, selected, player } = view;
-  const { time } = player;
-  const present = scene.tracks.filter((track) => isPresent(scene, track, time));
-  const focused = shown.focus ? scene.focus.tracks.map((index) => scene.tracks[index]) : [];
-  const marked = new Set([...focused, selected]);
-  // Over a heat map the pieces shrink to dots, so that the cells' colours show.
-  const radius = shown.heat ? Math.max(pen.radius / 2.5, 1.2) : pen.radius;
-
+  const { scene, shown, selected, player } = view;
   pen.clear();
-  if (!scene.crowded) {
-    for (const track of present.filter(({ arrival }) => time - LOOK.tail < arrival)) {
-      pen
-        .line(track.route(Math.max(time - LOOK.tail, 0), time))
-        .stroke(track.colour, radius, LOOK.tailTint);
-    }
-  }
-  const fading = scene.crowded && time < player.stepEnds[player.lastStep];
-  // A piece in the air passes over the others.
-  const aloft = present.filter((track) => track.jumps(Math.floor(time)));
-  for (const track of [...present, ...aloft]) {
-    const arrived = fading && time >= track.arrival;
-    pen.circle(track.position(time), radius);
-    pen.fill(shown.heat ? theme.ink : track.colour, arrived ? ARRIVED_OPACITY : 1);
-    if (!shown.heat)
-      pen.label(track.position(time), track.label, arrived ? theme.ink : track.contrast);
-  }
-  for (const track of present.filter((track) => marked.has(track))) {
-    const singledOut = track === selected || scene.focus.trips.length > 0;
-    const size = singledOut ? pen.boldRadius : pen.radius;
-    pen.circle(track.position(time), size).fill(track.colour);
-    pen
-      .circle(track.position(time), size)
-      .stroke(theme.ink, Math.max(size / 7, singledOut ? 2 : 1));
-    pen.label(track.position(time), track.label, track.contrast);
-  }
+  if (scene.kind === "hop") drawCurrentMove(pen, view);
+  else if (!scene.crowded) drawTails(pen, view);
+
+  // A piece in the air passes over the others, and those that are singled out are never hidden.
+  const rank = (/** @type {Spot} */ { track }) =>
+    track === selected ? 3 : view.isFocused(track) ? 2 : +track.jumps(Math.floor(player.time));
+  const spots = spotsOf(view).sort((one, other) => rank(one) - rank(other));
+  for (const spot of spots) drawPiece(pen, view, spot);
   if (shown.focus) drawAlarms(pen, view);
+  for (const spot of spots.filter(({ track }) => track === selected)) drawSights(pen, view, spot);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {View} view
+ */
+function drawTails(pen, { scene, player: { time } }) {
+  for (const track of scene.tracks) {
+    if (!track.isPresent(time) || time - LOOK.tail >= track.arrival) continue;
+    const tail = track.route(Math.max(time - LOOK.tail, 0), time);
+    pen.line(tail).stroke(track.colour, pen.radius, LOOK.tailTint);
+  }
+}
+
+/**
+ * The move that is being made or has just ended: its start, its way so far and its landings.
+ * @param {Pen} pen
+ * @param {View} view
+ */
+function drawCurrentMove(pen, { scene, theme, player }) {
+  const move = moveAt(scene, player.stepAtTime);
+  if (move === undefined) return;
+  const { track, from } = move;
+  pen.line(track.route(from, player.time)).stroke(track.colour, pen.boldWidth);
+  for (let tick = from; tick <= player.time; tick++) {
+    const dot = () => pen.circle(track.position(tick), LOOK.dot * pen.radius);
+    dot().fill(tick === from ? theme.floor : track.colour);
+    dot().stroke(track.colour, pen.boldWidth);
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {Spot} spot
+ */
+function drawPiece(pen, view, { track, centre, radius }) {
+  const { scene, theme, shown, player } = view;
+  const focused = view.isFocused(track);
+  const arrived = player.time >= track.arrival && player.time < player.lastTick;
+  const faded = scene.crowded && arrived && !focused && track !== view.selected;
+  const size = shown.heat ? HEATED_SIZE * radius : radius;
+  const body = () => (track.role === "fixed" ? pen.square(centre, size) : pen.circle(centre, size));
+  const hollow = track.role === "idle";
+  if (shown.heat) body().stroke(theme.floor, size / 3);
+  body().fill(track.colour, faded ? ARRIVED_OPACITY : 1);
+  if (hollow) pen.circle(centre, LOOK.hole * size).fill(theme.floor);
+  if (focused) body().stroke(theme.ink, Math.max(size / 7, 1.5));
+  pen.label(centre, track.label, faded || hollow ? theme.ink : track.contrast, size);
+}
+
+/**
+ * The four corners around the selected piece.
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {Spot} spot
+ */
+function drawSights(pen, { theme }, { centre, radius }) {
+  const [reach, width] = [1.25 * radius + 4, 1.25 * pen.boldWidth];
+  pen.corners(centre, reach).stroke(theme.floor, width + 3);
+  pen.corners(centre, reach).stroke(theme.selection, width);
 }
 
 /**
@@ -69,22 +107,4 @@ function drawAlarms(pen, { scene, theme }) {
   }
   for (const edge of scene.focus.edges) pen.line(edge);
   pen.stroke(theme.alarm, width);
-}
-
-/**
- * The piece under a pixel, or the nearest where pieces are too small to hit.
- * @param {View} view
- * @param {Point} pixel
- * @returns {Track | undefined}
- */
-export function pieceAt({ scene, camera, player }, pixel) {
-  const [x, y] = camera.toBoard(pixel);
-  let reach = Math.max(0.5, CLICK_REACH / camera.scale);
-  let nearest;
-  for (const track of scene.tracks.filter((track) => isPresent(scene, track, player.time))) {
-    const [trackX, trackY] = track.position(player.time);
-    const distance = Math.hypot(trackX - x, trackY - y);
-    if (distance <= reach) [nearest, reach] = [track, distance];
-  }
-  return nearest;
 }

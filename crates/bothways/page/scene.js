@@ -3,20 +3,11 @@
 // Time runs in ticks, in each of which a piece makes at most one straight move or jump. A fleet's
 // step is one tick; a hop puzzle's move is one tick for each jump in its chain.
 
-import { LOOK } from "./look.js";
+import { LAYOUTS } from "./layout.js";
+import { Track } from "./track.js";
 
-/** @typedef {[x: number, y: number]} Point In cells, with a cell's centre at whole numbers. */
-
-/**
- * @typedef {object} PackedTrack
- * @property {string} name
- * @property {string} label
- * @property {string} colour
- * @property {string} contrast The colour of its label.
- * @property {Point} start
- * @property {Point} goal
- * @property {string} path
- */
+/** @import { Cell, Point } from "./layout.js" */
+/** @import { PackedTrack } from "./track.js" */
 
 /**
  * @typedef {object} Packed
@@ -27,12 +18,16 @@ import { LOOK } from "./look.js";
  * @property {string} reason
  * @property {number | null} lower_bound
  * @property {[string, string][]} facts
- * @property {boolean} vanish
+ * @property {keyof typeof LAYOUTS} layout
+ * @property {[corner: Point, size: Point]} frame The rectangle that holds the board.
  * @property {boolean} crowded
  * @property {number} width
  * @property {number} height
  * @property {number[]} runs Lengths of alternate runs of floor and wall, row by row.
+ * @property {string} lanes Their arrows, row by row, with the numbers of cells between them.
+ * @property {Cell[][]} lists The agents' lists of goals.
  * @property {PackedTrack[]} tracks
+ * @property {Cell[]} commonGoals Goals that belong to no one piece.
  * @property {number[]} stepEnds The tick at which each step ends; empty when there is no plan.
  * @property {Focus} focus
  */
@@ -46,121 +41,6 @@ import { LOOK } from "./look.js";
  * @property {number | null} step
  */
 
-/** @type {Record<string, Point>} */
-const MOVES = { u: [0, -1], d: [0, 1], l: [-1, 0], r: [1, 0], w: [0, 0] };
-
-/** One agent or piece, and where it is at every tick. */
-export class Track {
-  /** @type {Path2D | undefined} */
-  #way;
-
-  /** @param {PackedTrack} packed */
-  constructor({ name, label, colour, contrast, start, goal, path }) {
-    this.name = name;
-    this.label = label;
-    this.colour = colour;
-    this.contrast = contrast;
-    this.start = start;
-    this.goal = goal;
-    this.cells = unpackPath(path);
-    /** The tick of its last move. */
-    this.arrival = this.cells.length / 2 - 1;
-  }
-
-  /**
-   * @param {number} tick
-   * @returns {Point}
-   */
-  cell(tick) {
-    const at = 2 * Math.min(tick, this.arrival);
-    return [this.cells[at], this.cells[at + 1]];
-  }
-
-  /**
-   * Where it is drawn at a time that may lie between ticks.
-   * @param {number} time
-   * @returns {Point}
-   */
-  position(time) {
-    const tick = Math.floor(time);
-    const part = time - tick;
-    const [x, y] = this.cell(tick);
-    const [toX, toY] = this.cell(tick + 1);
-    const [dx, dy] = [toX - x, toY - y];
-    const swing = this.jumps(tick)
-      ? (LOOK.swing * Math.sin(Math.PI * part)) / Math.hypot(dx, dy)
-      : 0;
-    return [x + dx * part + dy * swing, y + dy * part - dx * swing];
-  }
-
-  /**
-   * The corners of the way that it goes between two times.
-   * @param {number} from
-   * @param {number} until
-   */
-  route(from, until) {
-    const end = Math.min(until, this.arrival);
-    const points = [this.position(from)];
-    for (let time = from; time < end; ) {
-      const tick = Math.floor(time);
-      time = Math.min(this.jumps(tick) ? time + 1 / LOOK.arcCorners : end, tick + 1, end);
-      points.push(this.position(time));
-    }
-    // A point half-way between its neighbours is no corner.
-    return points.filter(([x, y], at) => {
-      const [before, after] = [points[at - 1], points[at + 1]];
-      return !before || !after || before[0] + after[0] !== 2 * x || before[1] + after[1] !== 2 * y;
-    });
-  }
-
-  /** Its whole route, ready to draw. */
-  get way() {
-    this.#way ??= new Path2D(`M${this.route(0, this.arrival).join(" ")}`);
-    return this.#way;
-  }
-
-  /** @param {number} tick Whether it passes over a cell between this tick and the next. */
-  jumps(tick) {
-    const { cells } = this;
-    const at = 2 * tick;
-    return (
-      tick < this.arrival &&
-      (Math.abs(cells[at + 2] - cells[at]) > 1 || Math.abs(cells[at + 3] - cells[at + 1]) > 1)
-    );
-  }
-
-  /** The ticks before its arrival after which it is where it was before. */
-  waits() {
-    const ticks = [];
-    for (let at = 2; at < this.cells.length; at += 2) {
-      const stays =
-        this.cells[at] === this.cells[at - 2] && this.cells[at + 1] === this.cells[at - 1];
-      if (stays) ticks.push(at / 2);
-    }
-    return ticks;
-  }
-}
-
-/**
- * Reads a path such as `3,4;2rwd`: cells to go straight to, and moves with optional counts.
- * @param {string} path
- */
-function unpackPath(path) {
-  const cells = [];
-  let [x, y] = [0, 0];
-  for (const [, toX, toY, count, move] of path.matchAll(/(\d+),(\d+);|(\d*)([udlrw])/g)) {
-    if (move === undefined) [x, y] = [Number(toX), Number(toY)];
-    const [dx, dy] = MOVES[move ?? "w"];
-    for (let left = Number(count || 1); left > 0; left--) {
-      x += dx;
-      y += dy;
-      cells.push(x, y);
-    }
-  }
-  // A cell past the top or left edge comes wrapped around, and is negative again in this array.
-  return new Int32Array(cells);
-}
-
 /** @typedef {ReturnType<typeof unpackScene>} Scene */
 
 /** @param {Packed} packed */
@@ -171,40 +51,44 @@ export function unpackScene(packed) {
     walls.fill(run % 2, at, at + length);
     at += length;
   });
+  const { width, height } = packed;
+  const layout = LAYOUTS[packed.layout];
+  const tracks = packed.tracks.map((track) => new Track(track, layout, packed.lists));
   return {
     ...packed,
+    ...layout,
     walls,
-    tracks: packed.tracks.map((track) => new Track(track)),
+    arrows: unpackLanes(packed.lanes),
+    tracks,
+    focused: new Set(packed.focus.tracks.map((index) => tracks[index])),
     places: [...packed.focus.rings, ...packed.focus.edges.flat()],
     planned: packed.stepEnds.length > 0,
     noun: packed.kind === "hop" ? "Piece" : "Agent",
+    unit: packed.kind === "hop" ? "Move" : "Step",
+    /** @type {(cell: Cell) => number | undefined} Where a cell of the board is, row by row. */
+    indexOf: ([x, y]) => (x >= 0 && y >= 0 && x < width && y < height ? y * width + x : undefined),
+    /** @type {(index: number) => Cell} */
+    cellOf: (index) => [index % width, Math.floor(index / width)],
   };
 }
 
-/**
- * Whether a track is still on the board.
- * @param {Scene} scene
- * @param {Track} track
- * @param {number} time
- */
-export function isPresent(scene, track, time) {
-  if (!scene.vanish || time < track.arrival + 1) return true;
-  // In an invalid plan an agent may stop short of its goal, and then it stays.
-  const [x, y] = track.cell(track.arrival);
-  return x !== track.goal[0] || y !== track.goal[1];
+/** @param {string} lanes */
+function unpackLanes(lanes) {
+  /** @type {string[]} The arrow of each one-way cell, row by row. */
+  const arrows = [];
+  for (const [, gap, arrow] of lanes.matchAll(/(\d*)(\D)/g))
+    arrows[arrows.length + Number(gap)] = arrow;
+  return arrows;
 }
 
 /**
- * For each cell, row by row, the ticks spent on it by pieces that are still under way.
+ * The piece that makes a move of a hop plan, and the ticks between which it does.
  * @param {Scene} scene
+ * @param {number} step
  */
-export function congestion({ width, height, tracks }) {
-  const counts = new Uint32Array(width * height);
-  for (const { cells, arrival } of tracks) {
-    for (let at = 0; at < 2 * arrival; at += 2) {
-      const [x, y] = [cells[at], cells[at + 1]];
-      if (x >= 0 && y >= 0 && x < width && y < height) counts[y * width + x]++;
-    }
-  }
-  return counts;
+export function moveAt({ tracks, stepEnds }, step) {
+  if (step === 0) return undefined;
+  const [from, until] = [stepEnds[step - 1], stepEnds[step]];
+  const track = tracks.find((track) => `${track.cell(from)}` !== `${track.cell(from + 1)}`);
+  return track && { track, from, until };
 }

@@ -2,12 +2,14 @@
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
+use std::ptr;
 
+use foldhash::HashMap;
 use serde::Serialize;
 
 use super::ink::Ink;
 use super::look::LOOK;
-use super::scene::{Caption, Focus, Kind, Scene, Track};
+use super::scene::{Caption, Focus, Kind, Layout, Point, Role, Scene, Track};
 use crate::geometry::shifted;
 use crate::{Cell, Grid};
 
@@ -15,27 +17,35 @@ const TEMPLATE: &str = include_str!("../../page/index.html");
 const STYLE: &str = include_str!("../../page/style.css");
 
 /// The style sheet's names for the inks, which are its light theme.
-const THEME: [(&str, Ink); 6] = [
+const THEME: [(&str, Ink); 7] = [
     ("floor", Ink::Floor),
     ("wall", Ink::Wall),
     ("ink", Ink::Text),
     ("lattice", Ink::Lattice),
     ("alarm", Ink::Alarm),
+    ("grey", Ink::Grey),
     ("accent", Ink::Blue),
 ];
 
 /// The script's modules. `main.js` starts the viewer, so it comes last.
 const MODULES: &[&str] = &[
     include_str!("../../page/look.js"),
+    include_str!("../../page/layout.js"),
+    include_str!("../../page/track.js"),
     include_str!("../../page/scene.js"),
+    include_str!("../../page/congestion.js"),
     include_str!("../../page/camera.js"),
     include_str!("../../page/player.js"),
     include_str!("../../page/pen.js"),
     include_str!("../../page/ground.js"),
     include_str!("../../page/board.js"),
+    include_str!("../../page/spots.js"),
     include_str!("../../page/pieces.js"),
+    include_str!("../../page/dom.js"),
     include_str!("../../page/panel.js"),
+    include_str!("../../page/agent.js"),
     include_str!("../../page/controls.js"),
+    include_str!("../../page/pointers.js"),
     include_str!("../../page/main.js"),
 ];
 
@@ -65,48 +75,84 @@ struct Packed<'a> {
     kind: Kind,
     #[serde(flatten)]
     caption: &'a Caption,
-    vanish: bool,
+    layout: Layout,
+    frame: [Point; 2],
     crowded: bool,
     width: u32,
     height: u32,
     runs: Vec<usize>,
+    lanes: String,
+    /// The distinct lists of goals, which may be long and shared by many agents.
+    lists: Vec<&'a [Cell]>,
     tracks: Vec<PackedTrack<'a>>,
+    common_goals: &'a [Cell],
     step_ends: &'a [u32],
     focus: &'a Focus,
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct PackedTrack<'a> {
     name: &'a str,
     label: &'a str,
+    #[serde(skip_serializing_if = "is_default")]
+    goal_label: Option<&'a str>,
     colour: String,
     contrast: String,
     start: Cell,
-    goal: Cell,
+    #[serde(skip_serializing_if = "is_default")]
+    role: Role,
+    #[serde(skip_serializing_if = "is_default")]
+    via: &'a [Cell],
+    goal: Option<Cell>,
+    #[serde(skip_serializing_if = "is_default")]
+    list: Option<usize>,
+    #[serde(skip_serializing_if = "is_default")]
+    vanishes: bool,
     path: String,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl<'a> Packed<'a> {
     fn new(scene: &'a Scene) -> Self {
+        let (mut lists, mut places) = (Vec::new(), HashMap::default());
+        for list in scene.tracks.iter().map(|track| track.choices).filter(|list| !list.is_empty()) {
+            places.entry(ptr::from_ref(list)).or_insert_with(|| {
+                lists.push(list);
+                lists.len() - 1
+            });
+        }
         let pack = |track: &'a Track| PackedTrack {
             name: &track.name,
             label: &track.label,
+            goal_label: (track.goal_label != track.label).then_some(&track.goal_label),
             colour: track.ink.to_string(),
             contrast: track.ink.contrast().to_string(),
             start: track.start,
+            role: track.role,
+            via: track.via,
             goal: track.goal,
+            list: places.get(&ptr::from_ref(track.choices)).copied(),
+            vanishes: track.vanishes,
             path: pack_path(&track.path),
         };
         Self {
             title: scene.title,
             kind: scene.kind,
             caption: &scene.caption,
-            vanish: scene.vanish,
+            layout: scene.layout,
+            frame: scene.layout.frame(scene.grid),
             crowded: scene.is_crowded(),
             width: scene.grid.width(),
             height: scene.grid.height(),
             runs: runs(scene.grid),
+            lanes: pack_lanes(scene.grid),
+            lists,
             tracks: scene.tracks.iter().map(pack).collect(),
+            common_goals: &scene.common_goals,
             step_ends: &scene.step_ends,
             focus: &scene.focus,
         }
@@ -124,6 +170,19 @@ fn runs(grid: &Grid) -> Vec<usize> {
         }
     }
     runs
+}
+
+/// Spells the arrows row by row, as in `>>3v`, where a number of cells without one lie between.
+fn pack_lanes(grid: &Grid) -> String {
+    let (mut packed, mut next) = (String::new(), 0);
+    for (cell, lane) in grid.lanes() {
+        if grid.index(cell) > next {
+            packed += &(grid.index(cell) - next).to_string();
+        }
+        packed.push(lane.mark());
+        next = grid.index(cell) + 1;
+    }
+    packed
 }
 
 /// Spells a path such as `3,4;3rwd`, in at most one byte for each step to a neighbour.

@@ -10,6 +10,8 @@ pub(super) enum Ink {
     Text,
     Lattice,
     Alarm,
+    /// What belongs to no one piece.
+    Grey,
     Blue,
     Orange,
     Green,
@@ -21,8 +23,8 @@ pub(super) enum Ink {
 use Ink::*;
 
 impl Ink {
-    pub const ALL: [Self; 11] =
-        [Floor, Wall, Text, Lattice, Alarm, Blue, Orange, Green, Pink, Sky, Vermilion];
+    pub const ALL: [Self; 12] =
+        [Floor, Wall, Text, Lattice, Alarm, Grey, Blue, Orange, Green, Pink, Sky, Vermilion];
 
     /// The pieces' colours are Okabe and Ito's, which stay apart in all common kinds of colour
     /// blindness. Their yellow is too faint on white.
@@ -33,7 +35,7 @@ impl Ink {
 
     /// What reads well when written on this.
     pub fn contrast(self) -> Self {
-        if matches!(self, Blue | Green | Vermilion) { Floor } else { Text }
+        if matches!(self, Grey | Blue | Green | Vermilion) { Floor } else { Text }
     }
 
     pub fn rgb(self) -> [u8; 3] {
@@ -43,6 +45,7 @@ impl Ink {
             Text => 0x16202e,
             Lattice => 0xeaedf2,
             Alarm => 0xc4320a,
+            Grey => 0x6b7686,
             Blue => 0x0072b2,
             Orange => 0xe69f00,
             Green => 0x009e73,

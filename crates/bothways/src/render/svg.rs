@@ -1,11 +1,12 @@
 //! A still of paths, starts and goals.
 
+use std::f32::consts::PI;
 use std::fmt::{self, Write as _};
 use std::io::{self, BufWriter, Write};
 
 use super::figure::{Align, Figure, Mark, Shape};
 use super::ink::Ink;
-use super::scene::{Kind, Scene};
+use super::scene::{Kind, Layout, Point, Scene};
 
 pub(super) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
     let (figure, mut out) = (Figure::new(scene), BufWriter::new(out));
@@ -19,19 +20,24 @@ pub(super) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
         Ink::Floor,
     )?;
     write_group(&mut out, "lattice", figure.lattice())?;
-    write_walls(&mut out, &figure)?;
+    if scene.layout == Layout::Square {
+        write_walls(&mut out, &figure)?;
+    }
+    write_group(&mut out, "edge", figure.edge())?;
+    write_group(&mut out, "lanes", figure.lanes())?;
+    write_group(&mut out, "common-goals", figure.common_goals())?;
     writeln!(out, r#"<g id="paths">"#)?;
     for (index, track) in scene.tracks.iter().enumerate() {
         writeln!(out, "<g><title>{}</title>{}</g>", Escaped(&track.name), figure.path(index))?;
     }
     writeln!(out, "</g>")?;
     write_group(&mut out, "focus", figure.trips())?;
-    write_group(&mut out, "goals", scene.tracks.iter().flat_map(|track| figure.goal(track)))?;
+    write_group(&mut out, "goals", figure.goals())?;
     write_group(&mut out, "pieces", figure.pieces(scene.focus.step.unwrap_or(0) as f32))?;
     if scene.kind == Kind::Hop {
         write_group(&mut out, "moves", figure.move_numbers())?;
     }
-    write_group(&mut out, "caption", figure.surround())?;
+    write_group(&mut out, "caption", figure.verdict())?;
     writeln!(out, "</svg>")?;
     out.flush()
 }
@@ -76,12 +82,16 @@ impl fmt::Display for Mark {
                 )?;
                 outline
             }
+            &Shape::Polygon { sides, centre: [x, y], reach, outline } => {
+                let half_side = PI / f32::from(sides);
+                let radius = reach / half_side.cos();
+                let turns = (0..sides).map(|at| (2.0 * half_side * f32::from(at)).sin_cos());
+                let corners = turns.map(|(sine, cosine)| [x + radius * sine, y - radius * cosine]);
+                write_points(out, "polygon", &Vec::from_iter(corners))?;
+                outline
+            }
             Shape::Line { points, width } => {
-                out.write_str(r#"<polyline points=""#)?;
-                points
-                    .iter()
-                    .try_for_each(|&[x, y]| write!(out, "{},{} ", Tenths(x), Tenths(y)))?;
-                out.write_char('"')?;
+                write_points(out, "polyline", points)?;
                 Some(*width)
             }
             Shape::Text { at: [x, y], text, size, bold, align } => {
@@ -112,6 +122,12 @@ impl fmt::Display for Mark {
             None => out.write_str("/>"),
         }
     }
+}
+
+fn write_points(out: &mut fmt::Formatter<'_>, element: &str, points: &[Point]) -> fmt::Result {
+    write!(out, r#"<{element} points=""#)?;
+    points.iter().try_for_each(|&[x, y]| write!(out, "{},{} ", Tenths(x), Tenths(y)))?;
+    out.write_char('"')
 }
 
 /// Displays to a tenth of a pixel, several times faster than a float does.

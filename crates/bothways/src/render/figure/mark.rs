@@ -12,6 +12,13 @@ pub enum Shape {
         corner: f32,
         outline: Option<f32>,
     },
+    /// A regular one with a corner at the top, whose even number of sides are `reach` from its centre.
+    Polygon {
+        sides: u8,
+        centre: Point,
+        reach: f32,
+        outline: Option<f32>,
+    },
     Line {
         points: Vec<Point>,
         width: f32,
@@ -46,6 +53,14 @@ impl Shape {
 
     pub fn square(centre: Point, reach: f32, outline: Option<f32>) -> Self {
         Self::Round { centre, reach, corner: reach / 4.0, outline }
+    }
+
+    pub fn hexagon(centre: Point, reach: f32, outline: Option<f32>) -> Self {
+        Self::Polygon { sides: 6, centre, reach, outline }
+    }
+
+    pub fn diamond(centre: Point, reach: f32, outline: Option<f32>) -> Self {
+        Self::Polygon { sides: 4, centre, reach, outline }
     }
 
     pub fn inked(self, ink: Ink) -> Mark {

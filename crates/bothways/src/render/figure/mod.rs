@@ -1,12 +1,15 @@
 //! Lays a scene out as shapes in pixels, for the still and the animation alike.
 
+mod board;
 mod mark;
+mod moves;
 mod pieces;
+mod trips;
 
 pub(super) use self::mark::{Align, Mark, Shape};
 use super::ink::Ink;
 use super::look::LOOK;
-use super::scene::{Kind, Point, Scene, centre};
+use super::scene::{Kind, Point, Scene};
 use crate::Cell;
 
 /// Pixels along the longer side of the board, as near as whole pixels per cell allow.
@@ -15,8 +18,10 @@ const BOARD_SIDE: f32 = 720.0;
 const LONGEST_SIDE: f32 = 1600.0;
 /// Pixels per cell on the smallest boards.
 const LARGEST_SCALE: f32 = 64.0;
-/// Room for the longest headline and the step counter beside it.
+/// Room for the reason to be read.
 const LEAST_WIDTH: f32 = 440.0;
+/// Characters kept clear beside the headline, for the step counter.
+const CLOCK_LETTERS: usize = 10;
 const LINE_HEIGHT: f32 = 20.0;
 /// The width of a character of the caption, at most.
 const LETTER_WIDTH: f32 = 7.0;
@@ -35,6 +40,8 @@ pub(super) struct Figure<'a> {
     pub extent: Point,
     /// Pixels per cell: a whole number, or one over a whole number.
     pub scale: f32,
+    /// The place in the scene that is at the origin.
+    corner: Point,
     /// That of a piece.
     radius: f32,
     reason: Vec<String>,
@@ -42,46 +49,28 @@ pub(super) struct Figure<'a> {
 
 impl<'a> Figure<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let cells = [scene.grid.width() as f32, scene.grid.height() as f32];
+        let [corner, cells] = scene.layout.frame(scene.grid);
         let side = cells[0].max(cells[1]);
         let scale = (BOARD_SIDE / side).round().clamp(1.0, LARGEST_SCALE);
         let scale = scale / (side / LONGEST_SIDE).ceil();
         let extent = cells.map(|cells| (cells * scale).ceil());
         // Jumps along an edge swing out of the board.
         let room = LOOK.margin + if scene.kind == Kind::Hop { (scale / 4.0).ceil() } else { 0.0 };
-        let width = LEAST_WIDTH.max(extent[0] + 2.0 * room);
+        let headline = (scene.caption.headline.len() + CLOCK_LETTERS) as f32 * LETTER_WIDTH;
+        let width = LEAST_WIDTH.max(extent[0] + 2.0 * room).max(headline + 2.0 * LOOK.margin);
         let origin = [((width - extent[0]) / 2.0).floor(), room];
         let reason =
             wrap(&scene.caption.reason, ((width - 2.0 * LOOK.margin) / LETTER_WIDTH) as usize);
         let height =
             extent[1] + 2.0 * room + LOOK.margin / 2.0 + LINE_HEIGHT * (1 + reason.len()) as f32;
         let radius = LOOK.piece.at(scale);
-        Self { scene, width, height, origin, extent, scale, radius, reason }
+        Self { scene, width, height, origin, extent, scale, corner, radius, reason }
     }
 
-    /// The lines between cells, which go beneath the walls.
-    pub fn lattice(&self) -> Vec<Mark> {
-        if self.scale < LOOK.lattice_scale {
-            return Vec::new();
-        }
-        let ([left, top], [width, height], grid) = (self.origin, self.extent, self.scene.grid);
-        // A line along the middle of its pixels is sharp.
-        let offsets = |cells: u32| (1..cells).map(|cell| cell as f32 * self.scale + 0.5);
-        let down = offsets(grid.width()).map(|x| [[left + x, top], [left + x, top + height]]);
-        let along = offsets(grid.height()).map(|y| [[left, top + y], [left + width, top + y]]);
-        let line = |ends: [Point; 2]| Shape::Line { points: ends.to_vec(), width: 1.0 };
-        down.chain(along).map(|ends| line(ends).inked(Ink::Lattice)).collect()
-    }
-
-    /// The board's edge, and the verdict below it.
-    pub fn surround(&self) -> Vec<Mark> {
-        let ([left, top], [width, height]) = (self.origin, self.extent);
-        let (right, bottom) = (left + width, top + height);
-        let points = vec![[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];
-        let edge = Shape::Line { points, width: 2.0 }.inked(Ink::Wall);
+    /// The verdict, below the board.
+    pub fn verdict(&self) -> impl Iterator<Item = Mark> {
         let lines = [&self.scene.caption.headline].into_iter().chain(&self.reason).enumerate();
-        let caption = lines.map(|(row, text)| self.caption(row, text.clone(), Align::Start));
-        [edge].into_iter().chain(caption).collect()
+        lines.map(|(row, text)| self.caption(row, text.clone(), Align::Start))
     }
 
     /// The step counter, beside the headline.
@@ -100,11 +89,11 @@ impl<'a> Figure<'a> {
     }
 
     fn cell(&self, cell: Cell) -> Point {
-        self.pixel(centre(cell))
+        self.pixel(self.scene.layout.centre(cell))
     }
 
     fn pixel(&self, point: Point) -> Point {
-        [0, 1].map(|axis| self.origin[axis] + (point[axis] + 0.5) * self.scale)
+        [0, 1].map(|axis| self.origin[axis] + (point[axis] - self.corner[axis]) * self.scale)
     }
 
     fn pixels(&self, points: &[Point]) -> Vec<Point> {

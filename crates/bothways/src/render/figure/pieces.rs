@@ -1,123 +1,78 @@
-//! The marks of pieces, goals and paths.
+//! The marks of pieces, and those that must lie above them.
+
+use std::f32::consts::TAU;
+
+use foldhash::HashMap;
 
 use super::{Align, Figure, Mark, Shape};
 use crate::render::ink::Ink;
 use crate::render::look::LOOK;
-use crate::render::scene::{Kind, Point, Scene, Track, centre};
+use crate::render::scene::{Kind, Point, Role};
 
-/// How far paths run from the middle of their cells.
-const PATH_OFFSETS: [f32; 6] = [0.0, 0.13, -0.13, 0.26, -0.26, 0.065];
 /// Smaller letters than this many pixels cannot be read.
 const LEAST_LABEL_SIZE: f32 = 11.0;
-/// How far along its hop a move's number stands: at the first of these that hides no other number.
-const NUMBER_PLACES: [f32; 3] = [0.5, 0.25, 0.75];
-/// More numbers than this cannot be read anyway, and comparing them all would be quadratic.
-const MOST_NUMBERS_KEPT_CLEAR: usize = 100;
+
+/// Where a track is drawn, and how large, in pixels.
+struct Spot {
+    track: usize,
+    centre: Point,
+    radius: f32,
+}
 
 impl Figure<'_> {
-    /// A track's whole way, shifted a little so that ways through one cell lie side by side.
-    /// The first in focus keeps to the middle.
-    pub fn path(&self, index: usize) -> Mark {
-        let Scene { tracks, focus, kind, .. } = self.scene;
-        let (track, middle) = (&tracks[index], focus.trips.first().unwrap_or(&0));
-        let offset =
-            PATH_OFFSETS[(index + tracks.len() - middle) % tracks.len() % PATH_OFFSETS.len()];
-        let shift = if *kind == Kind::Hop { 0.0 } else { offset };
-        let route = track.route(0.0, track.arrival()).into_iter();
-        let points = route.map(|point| self.pixel(point.map(|axis| axis + shift))).collect();
-        let (radii, opacity) = if self.scene.is_crowded() { (0.125, 0.5) } else { (0.2, 0.9) };
-        Shape::Line { points, width: (radii * self.radius).max(0.6) }.tinted(track.ink, opacity)
-    }
-
-    pub fn goal(&self, track: &Track) -> Vec<Mark> {
-        let (centre, reach) = (self.cell(track.goal), LOOK.goal_reach * self.radius);
-        let mut marks = vec![
-            Shape::square(centre, reach, None).inked(Ink::Floor),
-            Shape::square(centre, reach, None).tinted(track.ink, LOOK.goal_tint),
-            Shape::square(centre, reach, Some((reach / 8.0).max(0.8))).inked(track.ink),
-        ];
-        marks.extend(self.label(centre, &track.label.to_uppercase(), Ink::Text));
-        marks
-    }
-
-    /// The trips that the proof or the fault is about: a tinted band, or in a crowd a dark line.
-    pub fn trips(&self) -> Vec<Mark> {
-        let (scene, mut marks) = (self.scene, Vec::new());
-        let (radius, width) = (self.bold_radius(), LOOK.trip.at(self.scale));
-        for track in scene.focus.trips.iter().map(|&index| &scene.tracks[index]) {
-            let route = if scene.is_planned() {
-                track.route(0.0, track.arrival())
-            } else {
-                vec![centre(track.start), centre(track.goal)]
-            };
-            let line = |width| Shape::Line { points: self.pixels(&route), width };
-            if !scene.is_crowded() {
-                marks.push(line(3.0 * width).tinted(track.ink, 0.25));
-                continue;
-            }
-            marks.extend([line(3.0 * width).tinted(Ink::Floor, 0.8), line(width).inked(Ink::Text)]);
-            for (outline, ink) in [(None, Ink::Floor), (Some(width), Ink::Text)] {
-                marks.push(
-                    Shape::disc(self.cell(track.start), LOOK.dot * radius, outline).inked(ink),
-                );
-                marks.push(
-                    Shape::square(self.cell(track.goal), LOOK.goal_reach * radius, outline)
-                        .inked(ink),
-                );
-            }
-        }
-        marks
-    }
-
-    /// The number of each move of a hop plan, on its first hop, and a dot where it begins.
-    pub fn move_numbers(&self) -> Vec<Mark> {
-        let (reach, mut marks, mut taken) = (0.45 * self.radius, Vec::new(), Vec::new());
-        for (&tick, number) in self.scene.step_ends.iter().zip(1..) {
-            let mover = self.scene.tracks.iter().find(|track| track.moves(tick as usize));
-            let Some(track) = mover else { continue };
-            let places = NUMBER_PLACES.map(|part| self.pixel(track.position(tick as f32 + part)));
-            let is_clear = |&[x, y]: &Point| {
-                let mut recent = taken.iter().rev().take(MOST_NUMBERS_KEPT_CLEAR);
-                recent.all(|other: &Point| (x - other[0]).abs().max((y - other[1]).abs()) > reach)
-            };
-            let at = places.into_iter().find(is_clear).unwrap_or(places[0]);
-            taken.push(at);
-            let from = self.cell(track.path[tick as usize]);
-            marks.push(Shape::disc(from, reach / 2.0, None).inked(track.ink));
-            let (text, size, align) = (number.to_string(), 1.2 * reach, Align::Middle);
-            marks.push(Shape::disc(at, reach, None).inked(Ink::Floor));
-            marks.push(Shape::disc(at, reach, Some(reach / 6.0)).inked(track.ink));
-            marks.push(Shape::Text { at, text, size, bold: true, align }.inked(Ink::Text));
-        }
-        marks
-    }
-
     /// Every piece at one moment, with its tail, and above them the marks of what is in focus.
     pub fn pieces(&self, time: f32) -> Vec<Mark> {
-        let (scene, mut marks) = (self.scene, Vec::new());
-        let present = || scene.tracks.iter().filter(|track| scene.is_present(track, time));
-        if !scene.is_crowded() && time > 0.0 {
-            for track in present().filter(|track| time - LOOK.tail < track.arrival()) {
-                let points = self.pixels(&track.route((time - LOOK.tail).max(0.0), time));
-                marks.push(
-                    Shape::Line { points, width: self.radius }.tinted(track.ink, LOOK.tail_tint),
-                );
-            }
-        }
-        // A piece in the air passes over the others.
-        for aloft in [false, true] {
-            let tracks = present().filter(|track| track.jumps(time as usize) == aloft);
-            marks.extend(tracks.flat_map(|track| self.piece(track, time, self.radius)));
-        }
-        let radius = if scene.focus.trips.is_empty() { self.radius } else { self.bold_radius() };
-        let focused = scene.focus.tracks.iter().map(|&index| &scene.tracks[index]);
-        for track in focused.filter(|track| scene.is_present(track, time)) {
-            let (centre, width) = (self.pixel(track.position(time)), (radius / 7.0).max(1.2));
-            marks.extend(self.piece(track, time, radius));
-            marks.push(Shape::disc(centre, radius, Some(width)).inked(Ink::Text));
-        }
+        let scene = self.scene;
+        let mut marks = match scene.kind {
+            Kind::Hop => self.current_move(time),
+            Kind::Fleet if scene.is_crowded() || time == 0.0 => Vec::new(),
+            Kind::Fleet => self.tails(time).collect(),
+        };
+        let mut spots = self.spots(time);
+        // A piece in the air passes over the others, and those in focus are never hidden.
+        spots.sort_by_key(|&Spot { track, .. }| {
+            (scene.focus.has(track), scene.tracks[track].jumps(time as usize))
+        });
+        marks.extend(spots.iter().flat_map(|spot| self.piece(spot)));
         marks.extend(self.alarms());
         marks
+    }
+
+    fn piece(&self, &Spot { track: index, centre, radius }: &Spot) -> impl Iterator<Item = Mark> {
+        let track = &self.scene.tracks[index];
+        let shape = if track.role == Role::Fixed { Shape::square } else { Shape::disc };
+        let hole = (track.role == Role::Idle)
+            .then(|| shape(centre, LOOK.hole * radius, None).inked(Ink::Floor));
+        let under_label = if hole.is_some() { Ink::Floor } else { track.ink };
+        let label = self.label(centre, radius, &track.label, under_label.contrast());
+        let outline = shape(centre, radius, Some((radius / 7.0).max(1.2))).inked(Ink::Text);
+        let body = shape(centre, radius, None).inked(track.ink);
+        [Some(body), hole, label, self.scene.focus.has(index).then_some(outline)]
+            .into_iter()
+            .flatten()
+    }
+
+    fn tails(&self, time: f32) -> impl Iterator<Item = Mark> {
+        let tracks = self.scene.tracks.iter().filter(move |track| track.is_present(time));
+        tracks.filter(move |track| time - LOOK.tail < track.arrival()).map(move |track| {
+            let points = self.pixels(&track.route((time - LOOK.tail).max(0.0), time));
+            Shape::Line { points, width: self.radius }.tinted(track.ink, LOOK.tail_tint)
+        })
+    }
+
+    fn spots(&self, time: f32) -> Vec<Spot> {
+        let (tracks, focus) = (self.scene.tracks.iter().enumerate(), &self.scene.focus);
+        let spots = tracks.filter(|(_, track)| track.is_present(time)).map(|(index, track)| {
+            let radius =
+                if focus.trips.contains(&index) { self.bold_radius() } else { self.radius };
+            Spot { track: index, centre: self.pixel(track.position(time)), radius }
+        });
+        let mut spots: Vec<_> = spots.collect();
+        // Only in an invalid plan can pieces meet.
+        if focus.step.is_some() {
+            huddle(&mut spots);
+        }
+        spots
     }
 
     fn alarms(&self) -> impl Iterator<Item = Mark> {
@@ -131,15 +86,9 @@ impl Figure<'_> {
         rings.chain(focus.edges.iter().map(edge).map(|line| line.inked(Ink::Alarm)))
     }
 
-    fn piece(&self, track: &Track, time: f32, radius: f32) -> impl Iterator<Item = Mark> {
-        let centre = self.pixel(track.position(time));
-        let label = self.label(centre, &track.label, track.ink.contrast());
-        [Shape::disc(centre, radius, None).inked(track.ink)].into_iter().chain(label)
-    }
-
     /// Nothing, where the text would be too small to read.
-    fn label(&self, at: Point, text: &str, ink: Ink) -> Option<Mark> {
-        let size = self.radius * LOOK.label_sizes.get(text.len())?;
+    pub(super) fn label(&self, at: Point, radius: f32, text: &str, ink: Ink) -> Option<Mark> {
+        let size = radius * LOOK.label_sizes.get(text.len())?;
         if size < LEAST_LABEL_SIZE || text.is_empty() {
             return None;
         }
@@ -147,30 +96,23 @@ impl Figure<'_> {
         Some(Shape::Text { at, text, size, bold: true, align: Align::Middle }.inked(ink))
     }
 
-    fn bold_radius(&self) -> f32 {
+    pub(super) fn bold_radius(&self) -> f32 {
         self.radius.max(LOOK.least_bold_radius)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Cell, Grid, Outcome, Report, hop};
-
-    #[test]
-    fn moves_along_one_line_have_their_numbers_side_by_side() {
-        let [left, right] = [0, 1].map(|x| Cell::new(x, 0));
-        let grid = Grid::from_fn(2, 1, |_| true).unwrap();
-        let puzzle = hop::Puzzle::new(grid, vec![left], vec![left], hop::Rules::default()).unwrap();
-        let plan = hop::Plan::new(vec![vec![left, right], vec![right, left]]);
-        let outcome = Outcome::from_bounds(Some(plan), 0, None);
-        let report = Report::Hop(puzzle, hop::Solution { outcome, proof: hop::Proof::Trivial });
-        let marks = Figure::new(&Scene::new(&report, "")).move_numbers();
-        let numbers = marks.iter().filter_map(|mark| match mark.shape {
-            Shape::Text { at: [x, _], size, .. } => Some((x, size)),
-            _ => None,
-        });
-        let [(first, size), (second, _)] = numbers.collect::<Vec<_>>()[..] else { panic!() };
-        assert!((first - second).abs() > size);
+/// Sets spots that are in one place side by side around it.
+fn huddle(spots: &mut [Spot]) {
+    let mut places = HashMap::<_, Vec<_>>::default();
+    for spot in spots {
+        places.entry(spot.centre.map(f32::to_bits)).or_default().push(spot);
+    }
+    for sharers in places.into_values().filter(|sharers| sharers.len() > 1) {
+        let turn = TAU / sharers.len() as f32;
+        for (place, Spot { centre: [x, y], radius, .. }) in sharers.into_iter().enumerate() {
+            let (sine, cosine) = (turn * place as f32).sin_cos();
+            *radius *= LOOK.huddle;
+            (*x, *y) = (*x - *radius * cosine, *y - *radius * sine);
+        }
     }
 }

@@ -13,12 +13,14 @@ use self::palette::{PALETTE, UNCHANGED};
 use self::raster::Raster;
 use self::screen::Screen;
 use super::figure::Figure;
-use super::scene::Scene;
+use super::scene::{Kind, Layout, Scene};
 
 /// Hundredths of a second for each frame, for the first and for the last.
 const DELAY: u16 = 6;
 const FIRST_DELAY: u16 = 80;
 const LAST_DELAY: u16 = 200;
+/// And for the end of a hop puzzle's move, so that it can be told from a landing within a chain.
+const MOVE_DELAY: u16 = 45;
 
 /// Enough for smooth motion, at a pace at which each move can be followed.
 const FRAMES_PER_TICK: u32 = 6;
@@ -55,7 +57,7 @@ fn frames(figure: &Figure) -> Vec<Frame<'static>> {
         }
         own.iter().map(move |&time| {
             screen.draw(time);
-            Frame { delay: DELAY, ..screen.changes() }
+            Frame { delay: delay(figure.scene, time), ..screen.changes() }
         })
     });
     let mut frames: Vec<_> = stretches.collect();
@@ -64,15 +66,24 @@ fn frames(figure: &Figure) -> Vec<Frame<'static>> {
     frames
 }
 
+fn delay(scene: &Scene, time: f32) -> u16 {
+    let ends_move = scene.kind == Kind::Hop
+        && scene.step_ends.get(scene.step_at(time)).is_some_and(|&end| end as f32 == time);
+    if ends_move { MOVE_DELAY } else { DELAY }
+}
+
 /// All that stands still.
 fn backdrop(figure: &Figure) -> Raster {
     let (scene, mut raster) = (figure.scene, Raster::new(figure));
     raster.paint(figure.lattice());
-    raster.paint_walls(figure);
-    raster.paint(figure.surround());
+    if scene.layout == Layout::Square {
+        raster.paint_walls(figure);
+    }
+    raster.paint(figure.edge().into_iter().chain(figure.verdict()));
+    raster.paint(figure.lanes().chain(figure.common_goals()));
     raster.paint(figure.trips());
     if !scene.is_crowded() || !scene.is_planned() {
-        raster.paint(scene.tracks.iter().flat_map(|track| figure.goal(track)));
+        raster.paint(figure.goals());
     }
     raster
 }

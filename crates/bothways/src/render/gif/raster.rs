@@ -1,5 +1,6 @@
 //! Paints marks with smooth edges.
 
+use std::f32::consts::PI;
 use std::ops::Range;
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
@@ -44,6 +45,11 @@ impl Raster {
                 Shape::Round { centre, reach, corner, outline } => {
                     self.round(centre, reach, corner, outline);
                 }
+                Shape::Polygon { sides, centre, reach, outline } => {
+                    self.polygon(sides, centre, reach, outline);
+                }
+                // With `?` for what the font lacks, two labels could look alike.
+                Shape::Text { text, align: Align::Middle, .. } if !text.is_ascii() => {}
                 Shape::Line { points, width } => {
                     points.windows(2).for_each(|ends| self.segment(ends[0], ends[1], width / 2.0));
                 }
@@ -56,11 +62,33 @@ impl Raster {
     }
 
     fn round(&mut self, centre: Point, reach: f32, corner: f32, outline: Option<f32>) {
+        self.convex(centre, reach, outline, |offset| {
+            let [x, y] = offset.map(|axis| axis - reach + corner);
+            length([x.max(0.0), y.max(0.0)]) + x.max(y).min(0.0) - corner
+        });
+    }
+
+    fn polygon(&mut self, sides: u8, centre: Point, reach: f32, outline: Option<f32>) {
+        let half_side = PI / f32::from(sides);
+        let normals: Vec<_> =
+            (1..sides).step_by(2).map(|at| (half_side * f32::from(at)).sin_cos()).collect();
+        self.convex(centre, reach / half_side.cos(), outline, |[x, y]| {
+            normals.iter().map(|(sine, cosine)| x * sine + y * cosine).fold(0.0, f32::max) - reach
+        });
+    }
+
+    /// A shape that is alike in all four quadrants, and ends within `reach` along each axis.
+    /// `outside` gives the distance from its edge at an offset, which is negative inside.
+    fn convex(
+        &mut self,
+        centre: Point,
+        reach: f32,
+        outline: Option<f32>,
+        outside: impl Fn(Point) -> f32,
+    ) {
         let room = reach + outline.unwrap_or(0.0) / 2.0;
         self.cover(centre.map(|axis| axis - room), centre.map(|axis| axis + room), |point| {
-            let [x, y] = [0, 1].map(|axis| (point[axis] - centre[axis]).abs() - reach + corner);
-            // The distance from the edge, which is negative inside.
-            let outside = length([x.max(0.0), y.max(0.0)]) + x.max(y).min(0.0) - corner;
+            let outside = outside([0, 1].map(|axis| (point[axis] - centre[axis]).abs()));
             0.5 - outline.map_or(outside, |width| outside.abs() - width / 2.0)
         });
     }

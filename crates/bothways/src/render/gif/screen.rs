@@ -29,8 +29,7 @@ impl<'a> Screen<'a> {
         now.pixels.copy_from_slice(&backdrop.pixels);
         now.paint(figure.pieces(time));
         if figure.scene.is_planned() {
-            let step = figure.scene.step_ends.partition_point(|&end| (end as f32) < time);
-            now.paint([figure.clock(step)]);
+            now.paint([figure.clock(figure.scene.step_at(time))]);
         }
     }
 

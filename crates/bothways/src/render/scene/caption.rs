@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use crate::{Report, Status, fleet};
+use crate::{Grid, Report, Status, fleet};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Caption {
-    /// That of the outcome, or `invalid`.
+    /// That of the outcome, or `invalid`, or `not solved`.
     pub status: String,
     pub headline: String,
     pub reason: String,
@@ -26,15 +26,27 @@ impl Caption {
         let (length, least) = (count(report.length()), count(lower_bound));
         let headline = match status {
             Status::Optimal => format!("{length}, and no plan is shorter"),
-            Status::Feasible => format!("{length}; any plan needs {least} or more"),
+            Status::Feasible => format!(
+                "{length}, not proven shortest; any plan needs {} or more",
+                lower_bound.unwrap_or(0)
+            ),
             Status::Unsolvable => "No plan exists".to_owned(),
             Status::Unknown => format!("No plan found; any needs {least} or more"),
         };
         let reasons =
             [report.reason()].into_iter().chain(report.stop().map(|stop| stop.to_string()));
         let reason = reasons.map(sentence).collect::<Vec<_>>().join(" ");
-        let facts = vec![("Board", format!("{} × {}", grid.width(), grid.height()))];
-        Self { status: status.to_string(), headline, reason, lower_bound, facts }
+        Self { status: status.to_string(), headline, reason, lower_bound, facts: vec![size(grid)] }
+    }
+
+    pub fn before_solving(grid: &Grid) -> Self {
+        Self {
+            status: "not solved".to_owned(),
+            headline: "No plan has been sought yet".to_owned(),
+            reason: String::new(),
+            lower_bound: None,
+            facts: vec![size(grid)],
+        }
     }
 
     pub fn on_fault(fault: &fleet::Fault) -> Self {
@@ -46,6 +58,10 @@ impl Caption {
             facts: Vec::new(),
         }
     }
+}
+
+fn size(grid: &Grid) -> (&'static str, String) {
+    ("Board", format!("{} × {}", grid.width(), grid.height()))
 }
 
 fn sentence(mut words: String) -> String {

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use serde::Serialize;
 
-use super::{Point, centre};
+use super::{Layout, Point};
 use crate::geometry::{SIDES, shifted};
 use crate::{Cell, fleet};
 
@@ -13,6 +13,7 @@ const MOST_TRIPS: usize = 5;
 /// What the proof or the fault is about.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Focus {
+    /// In ascending order.
     pub tracks: Vec<usize>,
     /// Those of the tracks whose whole trips are drawn.
     pub trips: Vec<usize>,
@@ -27,25 +28,30 @@ pub struct Focus {
 impl Focus {
     pub fn on(instance: &fleet::Instance, agents: &[usize], cells: &[Cell]) -> Self {
         let known = agents.iter().copied().filter(|&agent| agent < instance.agents().len());
-        let tracks: Vec<_> = known.collect();
+        let mut tracks: Vec<_> = known.collect();
         let trips = if tracks.len() <= MOST_TRIPS { tracks.clone() } else { Vec::new() };
+        tracks.sort_unstable();
         let mut focus = Self { tracks, trips, ..Self::default() };
         let within: HashSet<_> = cells.iter().collect();
         for &cell in cells {
             let is_outer = |&side: &_| !within.contains(&shifted(cell, side));
             if SIDES.iter().all(is_outer) {
-                focus.rings.push(centre(cell));
+                focus.rings.push(Layout::Square.centre(cell));
             } else {
                 focus.edges.extend(SIDES.into_iter().filter(is_outer).map(|side| edge(cell, side)));
             }
         }
         focus
     }
+
+    pub fn has(&self, track: usize) -> bool {
+        self.tracks.binary_search(&track).is_ok()
+    }
 }
 
 /// The two corners of `cell` on one of its sides.
 fn edge(cell: Cell, (dx, dy): (i32, i32)) -> [Point; 2] {
-    let ([x, y], dx, dy) = (centre(cell), dx as f32 / 2.0, dy as f32 / 2.0);
+    let ([x, y], dx, dy) = (Layout::Square.centre(cell), dx as f32 / 2.0, dy as f32 / 2.0);
     [[x + dx - dy, y + dy - dx], [x + dx + dy, y + dy + dx]]
 }
 

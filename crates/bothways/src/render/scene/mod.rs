@@ -3,17 +3,22 @@
 //! Time runs in ticks, in each of which a piece makes at most one straight move or jump. A fleet's
 //! step is one tick; a hop puzzle's move is one tick for each jump in its chain.
 
-mod build;
 mod caption;
+mod congestion;
+mod fleet;
 mod focus;
+mod hop;
+mod labels;
+mod layout;
 mod track;
 
 use serde::Serialize;
 
 pub(super) use self::caption::Caption;
 pub(super) use self::focus::Focus;
-pub(super) use self::track::Track;
-use crate::{Cell, Grid};
+pub(super) use self::layout::Layout;
+pub(super) use self::track::{Role, Track};
+use crate::{Cell, Grid, Report};
 
 /// A place between cells, or on a picture.
 pub(super) type Point = [f32; 2];
@@ -27,9 +32,10 @@ pub struct Scene<'a> {
     pub(super) title: &'a str,
     pub(super) grid: &'a Grid,
     pub(super) kind: Kind,
-    /// Pieces leave the board from their goals.
-    pub(super) vanish: bool,
+    pub(super) layout: Layout,
     pub(super) tracks: Vec<Track<'a>>,
+    /// Goals that belong to no one piece: those of a hop puzzle, and those on agents' lists.
+    pub(super) common_goals: Vec<Cell>,
     /// The tick at which each step ends, from step 0 on; empty when there is no plan.
     pub(super) step_ends: Vec<u32>,
     pub(super) caption: Caption,
@@ -43,7 +49,21 @@ pub(super) enum Kind {
     Hop,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// The scene of a result, with or without a plan. The title is usually the input's file name.
+    pub fn new(report: &'a Report, title: &'a str) -> Self {
+        match report {
+            Report::Fleet(instance, solution) => {
+                let focus = Focus::on(instance, solution.proof.agents(), solution.proof.cells());
+                let caption = Caption::on(report, "step");
+                Self::of_fleet(instance, solution.outcome.plan(), caption, focus, title)
+            }
+            Report::Hop(puzzle, solution) => {
+                Self::of_hop(puzzle, solution.outcome.plan(), Caption::on(report, "move"), title)
+            }
+        }
+    }
+
     pub(super) fn is_planned(&self) -> bool {
         !self.step_ends.is_empty()
     }
@@ -52,13 +72,8 @@ impl Scene<'_> {
         self.tracks.len() > CROWD
     }
 
-    /// In an invalid plan an agent may stop short of its goal, and then it does not vanish.
-    pub(super) fn is_present(&self, track: &Track, time: f32) -> bool {
-        !self.vanish || time < track.arrival() + 1.0 || track.path.last() != Some(&track.goal)
+    /// The step that is being made at a time, or that ends then.
+    pub(super) fn step_at(&self, time: f32) -> usize {
+        self.step_ends.partition_point(|&end| (end as f32) < time)
     }
-}
-
-/// An invalid plan's cell past the top or left edge has a coordinate that wrapped around.
-pub(super) fn centre(cell: Cell) -> Point {
-    [cell.x, cell.y].map(|axis| axis.cast_signed() as f32)
 }
