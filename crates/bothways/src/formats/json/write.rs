@@ -23,6 +23,15 @@ pub fn write(report: &Report, mut out: impl Write) -> io::Result<()> {
     json.out.write_all(b"\n}\n")
 }
 
+/// A rule that came after format 1 is named only where it is switched, so other results stay the same.
+fn named_rules(rules: fleet::Rules) -> serde_json::Value {
+    let mut named = serde_json::json!({"following": rules.following, "vanish": rules.vanish});
+    if !rules.rotations {
+        named["rotations"] = false.into();
+    }
+    named
+}
+
 /// Writes one path or move. These are nearly all of a large result.
 fn write_cells(cells: &[Cell], out: &mut impl Write) -> io::Result<()> {
     const FIRST_CELL: Pattern<2> = Pattern::new(["[", ","], "]");
@@ -53,7 +62,7 @@ impl<W: Write> Json<W> {
         self.field("makespan", plan.map(fleet::Plan::makespan))?;
         self.field("sum_of_costs", plan.map(fleet::Plan::sum_of_costs))?;
         self.field("problem", "fleet")?;
-        self.field("rules", instance.rules())?;
+        self.field("rules", named_rules(instance.rules()))?;
         self.board(instance.grid())?;
         self.list("agents", instance.agents().to_vec(), |agent, out| {
             let (goal, Agent { name, start, .. }) = (agent.destination(), agent);

@@ -17,13 +17,18 @@ const MOST_MOVES: u64 = 1 << 20;
 /// Each agent's cell, or `None` once it has vanished.
 type State = Vec<Option<Cell>>;
 
-/// Whether no plan ends within `horizon`. A search that is too large ends with [`Stop::Effort`].
+/// Whether no plan ends within `horizon`. A search that is too large, or is under rules that this
+/// one does not know, ends with [`Stop::Effort`].
 pub fn finds_no_plan(instance: &Instance, horizon: i64, budget: &Budget) -> Result<bool, Stop> {
     let (grid, agents) = (instance.grid(), instance.agents());
     if horizon < 0 {
         return Ok(true);
     }
-    if agents.len() > MOST_AGENTS || agents.len() * grid.area() > MOST_TABLE_CELLS {
+    let knows_the_rules = instance.is_plain() && instance.rules().rotations;
+    if !knows_the_rules
+        || agents.len() > MOST_AGENTS
+        || agents.len() * grid.area() > MOST_TABLE_CELLS
+    {
         return Err(Stop::Effort);
     }
     let is_home = |state: &State| {

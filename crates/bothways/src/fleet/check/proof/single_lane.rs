@@ -75,3 +75,39 @@ impl Lane {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    /// Tries every order, with each crossing as soon after the `last` way and step as it can be.
+    fn any_order_fits(lane: &Lane, waiting: &[&Crossing], last: Option<(usize, i64)>) -> bool {
+        let fits_first = |(index, next): (usize, &&Crossing)| {
+            let gap = |way| if way == next.way { lane.headway } else { lane.turnaround };
+            let step = last.map_or(0, |(way, step)| step + gap(way)).max(next.earliest);
+            let rest = [&waiting[..index], &waiting[index + 1..]].concat();
+            step <= next.latest && any_order_fits(lane, &rest, Some((next.way, step)))
+        };
+        waiting.is_empty() || waiting.iter().enumerate().any(fits_first)
+    }
+
+    #[test]
+    fn a_schedule_is_found_just_when_some_order_fits() {
+        let (rng, mut found) = (&mut Rng::with_seed(0), 0);
+        for _ in 0..2000 {
+            let headway = rng.i64(1..=2);
+            let lane = Lane { headway, turnaround: headway + rng.i64(2..5) };
+            let crossing = |_| {
+                let earliest = rng.i64(0..12);
+                Crossing { way: rng.usize(..2), earliest, latest: earliest + rng.i64(0..12) }
+            };
+            let all: Vec<_> = (0..6).map(crossing).collect();
+            let fits = any_order_fits(&lane, &Vec::from_iter(&all), None);
+            assert_eq!(lane.has_schedule(all, &Budget::unlimited()), Ok(fits));
+            found += usize::from(fits);
+        }
+        assert!((400..1600).contains(&found), "{found}");
+    }
+}
