@@ -1,12 +1,13 @@
 //! Bounds from a few agents searched exactly on their own. What a group cannot do with the board to
-//! itself, the fleet cannot do either; this holds under all rules.
+//! itself, the fleet cannot do either; this holds under all rules, with lanes, and for every job
+//! but a list of goals. Fixed agents stay, as walls.
 
 use bothways_search::{Budget, Stop};
 use foldhash::{HashSet, HashSetExt};
 
 use crate::Engine;
 use crate::fleet::problem::{Incumbent, Method, Problem};
-use crate::fleet::{Instance, joint};
+use crate::fleet::{Instance, Objective, joint};
 
 /// The work between two polls of the joint search.
 const POLL_WORK: u64 = 1500;
@@ -75,8 +76,14 @@ impl<'a> Subgroups<'a> {
         if !incumbent.is_open() || self.solved.contains(&group) {
             return Ok(incumbent.is_open());
         }
-        let outcome =
-            joint::solve_group(self.instance, &self.problem.graph, &group, Engine::Auto, budget);
+        let outcome = joint::solve_group(
+            self.instance,
+            &self.problem.graph,
+            &group,
+            Objective::Makespan,
+            Engine::Auto,
+            budget,
+        );
         incumbent.note(Method::Subgroups);
         match incumbent.absorb(self.problem, group.clone(), outcome) {
             Ok(()) => Ok(self.solved.insert(group)),

@@ -12,9 +12,10 @@ use crate::fleet::graph::{Bfs, Graph};
 use crate::fleet::problem::{Incumbent, Problem};
 use crate::fleet::sat::Sat;
 use crate::fleet::testing::{
-    ALL_RULES, assert_exact, brute_force, drawn, narrow_instance, problem_of, with_random_agents,
+    ALL_RULES, Lists, assert_exact, brute_force, drawn, job_instance, narrow_instance, problem_of,
+    with_random_agents,
 };
-use crate::fleet::{Instance, Plan, Proof, ProofCheck, Rules, check_proof};
+use crate::fleet::{Agent, Instance, Plan, Proof, ProofCheck, Rules, check_proof};
 use crate::{Cell, Grid};
 
 /// Calls `test` with narrow instances in which every agent can reach its goal on its own, the
@@ -125,6 +126,25 @@ fn sat_alone_finds_the_optimum() {
         optimum > Some(steps)
     });
     assert!(raised > 50, "{raised}");
+}
+
+#[test]
+fn sat_alone_finds_the_optimum_of_jobs_and_turns_no_ring() {
+    let mut rng = Rng::with_seed(3);
+    let jobs = (0..600).map(|_| job_instance(&mut rng, Lists::None));
+    // Rings of four and of six, each with room beside it, in which all agents move on by one.
+    let rings = [2, 3].map(|width| {
+        let grid = Grid::from_fn(width as usize + 1, 2, |_| true).unwrap();
+        let ring = (0..width).map(|x| (x, 0)).chain((0..width).rev().map(|x| (x, 1)));
+        let agents = ring.clone().zip(ring.cycle().skip(1)).map(|(from, to)| Agent::new(from, to));
+        Instance::new(grid, agents.collect(), Rules::DEFAULT.with_rotations(false)).unwrap()
+    });
+    for instance in jobs.chain(rings) {
+        let (problem, optimum) = (problem_of(&instance), brute_force(&instance));
+        if optimum.is_some() {
+            assert_exact(&instance, &solve_by_sat(&problem, problem.longest_length()), optimum);
+        }
+    }
 }
 
 #[test]

@@ -11,6 +11,7 @@ pub struct Bfs<'a> {
     /// The tiles of the even and of the odd layer, with a spare place for a branch-free push.
     layers: [Vec<u32>; 2],
     touched: Vec<u32>,
+    more_sources: Vec<Vertex>,
 }
 
 /// How a search treats lanes.
@@ -39,7 +40,14 @@ impl<'a> Bfs<'a> {
         let unseen = |free| Progress { unseen: free, frontiers: [0; 2], touched: false };
         let tiles: Vec<_> = graph.tiles().iter().map(|tile| unseen(tile.free)).collect();
         let layers = [vec![0; tiles.len() + 1], vec![0; tiles.len() + 1]];
-        Self { graph, heading: Heading::Either, tiles, layers, touched: Vec::new() }
+        Self {
+            graph,
+            heading: Heading::Either,
+            tiles,
+            layers,
+            touched: Vec::new(),
+            more_sources: Vec::new(),
+        }
     }
 
     /// Sets how the next search treats lanes. Later ones ignore them again.
@@ -47,6 +55,12 @@ impl<'a> Bfs<'a> {
         if self.graph.has_lanes() {
             self.heading = heading;
         }
+        self
+    }
+
+    /// Lets the next search start from `sources` as well as from its own.
+    pub fn also_from(&mut self, sources: &[Vertex]) -> &mut Self {
+        self.more_sources.extend(sources);
         self
     }
 
@@ -84,10 +98,13 @@ impl<'a> Bfs<'a> {
         let (tiles, shapes) = (&mut self.tiles[..], self.graph.tiles());
         let [even, odd] = &mut self.layers;
         let (mut layer, mut next) = (&mut even[..], &mut odd[..]);
-        let (first, cell) = (&mut tiles[tile_of(source)], bit_of(source));
-        (first.unseen, first.frontiers[0]) = (first.unseen & !cell, cell);
-        layer[0] = tile_of(source) as u32;
-        let (mut size, mut distance) = (1, 0);
+        let (mut size, mut distance) = (0, 0);
+        for source in self.more_sources.drain(..).chain([source]) {
+            let (first, cell) = (&mut tiles[tile_of(source)], bit_of(source));
+            layer[size] = tile_of(source) as u32;
+            size += usize::from(first.frontiers[0] == 0);
+            (first.unseen, first.frontiers[0]) = (first.unseen & !cell, first.frontiers[0] | cell);
+        }
         while size > 0 {
             let (now, mut next_size) = (distance as usize & 1, 0);
             for &tile in &layer[..size] {

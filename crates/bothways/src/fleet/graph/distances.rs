@@ -1,121 +1,115 @@
-//! Distances to a goal in one bit a cell.
-//!
-//! A grid is bipartite, so a move changes the distance by exactly one, and the two candidates differ
-//! in their second bit. Whoever knows the distance of one cell can read off its neighbours'.
+//! How far a job is from done, wherever its agent strays: a [`LegTable`] for each stop on its way.
 
-use super::landmarks::Landmarks;
-use super::tiles::bit_of;
-use super::{Bfs, Direction, Graph, TILE, Vertex, tile_of};
+use smallvec::SmallVec;
 
-/// The first guess at a trip exceeds the landmarks' estimate by this many steps and this fraction.
-/// It is seldom too low, and each failure multiplies the excess so that few searches are wasted.
-const FIRST_EXCESS: u32 = 8;
-const EXCESS_FRACTION: u32 = 64;
-const EXCESS_GROWTH: u32 = 3;
+use super::leg::LegTable;
+use super::{Bfs, Direction, Graph, Landmarks, Vertex};
 
-/// One trip, and the distances to its goal from the tiles that it may use.
 pub struct DistanceTable {
     pub start: Vertex,
-    pub goal: Vertex,
-    /// The steps from start to goal; [`Bfs::FAR`] if there is no way.
+    /// The vertex on which the trip ends, unless it may end anywhere.
+    pub end: Option<Vertex>,
+    /// The steps from the start to the end; [`Bfs::FAR`] if there is no way.
     pub length: u32,
-    second_bits: Box<[u64]>,
-    covered: Box<[bool]>,
-    /// Only distances below this are known.
-    range: u32,
+    /// Each with the steps that follow it.
+    legs: SmallVec<[(LegTable, u32); 1]>,
+}
+
+/// How far a walk from a table's start has got.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub vertex: Vertex,
+    /// The `via` vertices that it has passed.
+    pub stage: u16,
+    /// The steps that are left.
+    pub distance: u32,
 }
 
 impl DistanceTable {
+    /// The memory of each leg.
     pub fn bytes(graph: &Graph) -> usize {
-        graph.tiles().len() * (size_of::<u64>() + size_of::<bool>())
+        LegTable::bytes(graph)
     }
 
-    /// Searches from the goal, through the tiles that may lie on a way from the start with at most
-    /// `margin` steps of detour, which must be 1 or more. The margin [`Bfs::FAR`] covers the
-    /// whole board.
-    pub fn new(bfs: &mut Bfs, landmarks: &Landmarks, ends: [Vertex; 2], margin: u32) -> Self {
-        let estimate = landmarks.estimate(bfs.graph(), ends);
-        let mut excess = FIRST_EXCESS + estimate / EXCESS_FRACTION;
-        loop {
-            let longest = estimate + excess.max(margin);
-            let (table, is_final) = Self::within(bfs, landmarks, ends, longest, margin);
-            if is_final {
-                return table;
-            }
-            excess = EXCESS_GROWTH * excess.max(margin);
-        }
-    }
-
-    /// The table of the ways with at most `longest` steps, and whether its length is the true one.
-    /// It is if it fits: no tile on a shortest way can then have been left out.
-    fn within(
+    /// Covers the ways with at most `margin` steps of detour on each leg, which must be 1 or more.
+    /// The margin [`Bfs::FAR`] covers the whole board.
+    pub fn new(
         bfs: &mut Bfs,
         landmarks: &Landmarks,
-        [start, goal]: [Vertex; 2],
-        longest: u32,
+        (start, via, end): (Vertex, &[Vertex], Option<Vertex>),
         margin: u32,
-    ) -> (Self, bool) {
-        let (tiles, target) = (bfs.graph().tiles().len(), landmarks.of_vertex(bfs.graph(), start));
-        let mut second_bits = vec![0; tiles].into_boxed_slice();
-        let mut covered = vec![false; tiles].into_boxed_slice();
-        let (mut length, mut is_clipped) = (Bfs::FAR, false);
-        bfs.run(goal, |tile, cells, distance| {
-            // A tile is searched whole or not at all, so the distances are those of a smaller board.
-            if !covered[tile] {
-                if distance + landmarks.of_tile(tile).gap(&target) > longest {
-                    is_clipped = true;
-                    return false;
-                }
-                covered[tile] = true;
-            }
-            second_bits[tile] |= cells * u64::from(distance >> 1 & 1);
-            if tile == tile_of(start) && cells & bit_of(start) != 0 {
-                length = distance;
-            }
-            distance < length + margin
-        });
-        let table = Self { start, goal, length, second_bits, covered, range: length + margin };
-        (table, length <= longest || !is_clipped)
-    }
-
-    /// The moves from a vertex at `distance` that lead closer to the goal, and those that lead away
-    /// but not off the table. Each is a bit for each direction.
-    #[inline]
-    pub fn moves(&self, graph: &Graph, vertex: Vertex, distance: u32) -> [u8; 2] {
-        let (mut open, mut farther) = (0, 0);
-        for direction in Direction::ALL {
-            let next = graph.beside(vertex, direction);
-            open |= u8::from(graph.is_free(next) & self.covered[tile_of(next)]) << direction as u8;
-            farther |= u8::from(self.after_move(distance, next) == distance + 1) << direction as u8;
+    ) -> Self {
+        let stops = via.iter().copied().chain(end);
+        let ends = std::iter::once(start).chain(stops.clone()).zip(stops);
+        let table = |(from, to)| (LegTable::new(bfs, landmarks, [from, to], margin), 0);
+        let (mut legs, mut length): (SmallVec<[_; 1]>, _) = (ends.map(table).collect(), 0);
+        for (leg, after) in legs.iter_mut().rev() {
+            (*after, length) = (length, Bfs::FAR.min(length + leg.length));
         }
-        [open & !farther, if distance + 1 < self.range { open & farther } else { 0 }]
+        Self { start, end, length, legs }
     }
 
-    /// The distance of `next`, a neighbour of a vertex at `distance`.
+    pub fn origin(&self) -> Position {
+        self.arrive(self.start, 0, self.length)
+    }
+
+    /// The stop that comes next in `stage`.
     #[inline]
-    pub fn after_move(&self, distance: u32, next: Vertex) -> u32 {
-        (distance + 1).wrapping_sub(2 * ((self.bit(next) ^ (distance + 1) >> 1) & 1))
+    pub fn next_stop(&self, stage: u16) -> Option<Vertex> {
+        self.leg(stage).map(|(leg, _)| leg.goal)
     }
 
-    /// Whether a move between neighbours gets closer to the goal.
+    /// The moves that lead closer to the end, and those that do not but stay on the table. Each is a
+    /// bit for each direction.
     #[inline]
-    pub fn leads_home(&self, from: Vertex, to: Vertex) -> bool {
-        // The checkerboard colours give the lowest bit of the distance.
-        let is_odd = (from ^ self.goal) ^ (from ^ self.goal) >> 3;
-        (self.bit(from) ^ self.bit(to) ^ is_odd) & 1 != 0
+    pub fn moves(&self, graph: &Graph, at: Position) -> [u8; 2] {
+        let open = graph.ways_out(at.vertex);
+        let along =
+            |(leg, after): &(LegTable, u32)| leg.moves(graph, at.vertex, at.distance - after, open);
+        self.leg(at.stage).map_or([0, open], along)
     }
 
-    /// A shortest path from the start to the goal.
+    /// Where one of the [`moves`](Self::moves) leads.
+    #[inline]
+    pub fn after_move(&self, at: Position, next: Vertex) -> Position {
+        let along =
+            |(leg, after): &(LegTable, u32)| after + leg.after_move(at.distance - after, next);
+        self.arrive(next, at.stage, self.leg(at.stage).map_or(0, along))
+    }
+
+    /// The same for a move that is known to lead closer.
+    #[inline]
+    pub fn after_advance(&self, at: Position, next: Vertex) -> Position {
+        self.arrive(next, at.stage, at.distance - 1)
+    }
+
+    /// The steps that a move loses: 0 if it leads closer, and otherwise 2 or more. `None` if there
+    /// is no way on from there. The table must cover the whole board.
+    #[inline]
+    pub fn setback(&self, stage: u16, from: Vertex, to: Vertex) -> Option<u32> {
+        self.leg(stage).map_or(Some(2), |(leg, _)| leg.setback(from, to))
+    }
+
+    /// A shortest path from the start to the end.
     pub fn shortest_path(&self, graph: &Graph) -> impl Iterator<Item = Vertex> {
-        let closer = move |&from: &Vertex| {
-            let mut around = graph.neighbours(from);
-            around.find(|&to| self.covered[tile_of(to)] && self.leads_home(from, to))
+        let closer = move |&at: &Position| {
+            let direction = Direction::among(self.moves(graph, at)[0]).next()?;
+            Some(self.after_advance(at, graph.beside(at.vertex, direction)))
         };
-        std::iter::successors(Some(self.start), closer)
+        std::iter::successors(Some(self.origin()), closer).map(|at| at.vertex)
     }
 
     #[inline]
-    fn bit(&self, vertex: Vertex) -> u32 {
-        (self.second_bits[tile_of(vertex)] >> (vertex as usize % TILE)) as u32
+    fn leg(&self, stage: u16) -> Option<&(LegTable, u32)> {
+        self.legs.get(usize::from(stage))
+    }
+
+    #[inline]
+    fn arrive(&self, vertex: Vertex, mut stage: u16, distance: u32) -> Position {
+        let last_stage = self.legs.len() - usize::from(self.end.is_some());
+        while usize::from(stage) < last_stage && self.next_stop(stage) == Some(vertex) {
+            stage += 1;
+        }
+        Position { vertex, stage, distance }
     }
 }

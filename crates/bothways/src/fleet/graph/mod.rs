@@ -1,14 +1,15 @@
 //! The board as the solvers see it: 8 x 8 [`tiles`], breadth-first search over them ([`bfs`]), tables
-//! of [`distances`] to a goal, and [`landmarks`] that bound any distance from below.
+//! of [`distances`] along a job, and [`landmarks`] that bound any distance from below.
 
 mod bfs;
 mod distances;
 mod landmarks;
+mod leg;
 #[cfg(test)]
 mod tests;
 mod tiles;
 
 pub use bfs::{Bfs, Heading};
-pub use distances::DistanceTable;
+pub use distances::{DistanceTable, Position};
 pub use landmarks::Landmarks;
 pub use tiles::{Direction, Graph, TILE, Vertex, tile_of};

@@ -5,8 +5,8 @@ use fastrand::Rng;
 
 use super::{Bfs, Direction, Graph};
 use crate::fleet::Rules;
-use crate::fleet::problem::{Job, Problem};
-use crate::fleet::testing::with_random_agents;
+use crate::fleet::problem::Problem;
+use crate::fleet::testing::{Lists, with_random_agents, with_random_jobs};
 use crate::{Cell, Grid};
 
 /// From open boards to ones that fall into many parts.
@@ -36,18 +36,21 @@ fn a_search_gives_true_distances() {
     }
 }
 
-/// Calls `test` for each agent on large boards, with the true distances to its goal.
-fn for_each_trip(mut test: impl FnMut(&Problem, &mut Bfs, usize, &[u32], &mut Rng)) {
+/// Calls `test` for each agent on large boards, with its true distances by stage and vertex.
+fn for_each_trip(mut test: impl FnMut(&Problem, &mut Bfs, usize, &[Vec<u32>], &mut Rng)) {
     for seed in 0..40 {
         let mut rng = Rng::with_seed(seed);
         let grid = random_grid(&mut rng, 110);
         // Few agents get no landmarks, and many get all.
         let agents = [5, 100, 500][seed as usize % 3];
-        let instance = with_random_agents(&mut rng, grid, agents, Rules::default());
+        let mut instance = with_random_agents(&mut rng, grid, agents, Rules::default());
+        if seed % 2 == 1 {
+            instance = with_random_jobs(&mut rng, &instance, Lists::None);
+        }
         let problem = Problem::new(&instance, &Budget::unlimited()).unwrap();
         let mut bfs = Bfs::new(&problem.graph);
-        for (agent, &Job { goal, .. }) in problem.jobs.iter().enumerate().take(60) {
-            let distances = bfs.distances(goal);
+        for (agent, job) in problem.jobs.iter().enumerate().take(60) {
+            let distances = job.steps_left(&mut bfs);
             test(&problem, &mut bfs, agent, &distances, &mut rng);
         }
     }
@@ -56,14 +59,17 @@ fn for_each_trip(mut test: impl FnMut(&Problem, &mut Bfs, usize, &[u32], &mut Rn
 #[test]
 fn a_table_finds_a_shortest_way_from_anywhere() {
     for_each_trip(|problem, bfs, agent, distances, rng| {
-        let Job { start, goal, length, .. } = problem.jobs[agent];
-        assert!(length <= distances[start as usize]);
-        for from in [start, rng.choice(Vec::from_iter(problem.graph.vertices())).unwrap()] {
-            let table = problem.table(bfs, agent, from, [1, 12, Bfs::FAR][agent % 3]);
-            assert_eq!(table.length, distances[from as usize]);
+        let job = &problem.jobs[agent];
+        assert!(job.length <= distances[0][job.start as usize]);
+        let astray = rng.choice(Vec::from_iter(problem.graph.vertices())).unwrap_or(job.start);
+        for (from, stage) in [(job.start, 0), (astray, rng.u16(..=job.last_stage()))] {
+            let table = problem.table(bfs, agent, from, stage, [1, 12, Bfs::FAR][agent % 3]);
+            assert_eq!(table.length, distances[usize::from(stage)][from as usize]);
             if table.length < Bfs::FAR {
                 let way = Vec::from_iter(table.shortest_path(&problem.graph));
-                assert_eq!((way.len() as u32, way.last()), (table.length + 1, Some(&goal)));
+                let stage = way.iter().fold(stage, |stage, &vertex| job.stage_on(vertex, stage));
+                assert_eq!((way.len() as u32, stage), (table.length + 1, job.last_stage()));
+                assert!(job.may_stop_on(way[way.len() - 1]));
             }
         }
     });
@@ -72,23 +78,24 @@ fn a_table_finds_a_shortest_way_from_anywhere() {
 #[test]
 fn a_table_keeps_count_on_any_walk_that_it_allows() {
     for_each_trip(|problem, bfs, agent, distances, rng| {
-        let Job { start: mut vertex, goal, .. } = problem.jobs[agent];
-        let margin = [12, Bfs::FAR][agent % 2];
-        let table = problem.table(bfs, agent, vertex, margin);
-        let mut distance = table.length;
+        let (job, margin) = (&problem.jobs[agent], [12, Bfs::FAR][agent % 2]);
+        let table = problem.table(bfs, agent, job.start, 0, margin);
+        let mut at = table.origin();
         for _ in (0..500).filter(|_| table.length < Bfs::FAR) {
-            let [homeward, away] = table.moves(&problem.graph, vertex, distance);
-            assert_eq!((homeward == 0, distance == 0), (vertex == goal, vertex == goal));
+            let [homeward, away] = table.moves(&problem.graph, at);
+            let distance = distances[usize::from(at.stage)][at.vertex as usize];
+            assert_eq!((homeward == 0, at.distance == 0), (distance == 0, distance == 0));
             // Within a margin, the distances are those of a board with fewer tiles.
-            assert!(distance >= distances[vertex as usize]);
-            assert!(margin < Bfs::FAR || distance == distances[vertex as usize]);
+            assert!(at.distance == distance || (margin < Bfs::FAR && at.distance > distance));
             let Some(direction) = rng.choice(Vec::from_iter(Direction::among(homeward | away)))
             else {
                 break;
             };
-            let next = problem.graph.beside(vertex, direction);
-            assert_eq!(table.leads_home(vertex, next), homeward & direction.bit() != 0);
-            (vertex, distance) = (next, table.after_move(distance, next));
+            let next = problem.graph.beside(at.vertex, direction);
+            let advances = table.setback(at.stage, at.vertex, next) == Some(0);
+            assert_eq!(advances, homeward & direction.bit() != 0);
+            assert_eq!(table.after_move(at, next).stage, job.stage_on(next, at.stage));
+            at = table.after_move(at, next);
         }
     });
 }

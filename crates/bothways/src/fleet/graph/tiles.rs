@@ -3,6 +3,7 @@
 //! A tile is one 64-bit word to breadth-first search and two vectors to the router, and tiles that are all wall
 //! take no room. Cells that are near on the map are near in memory.
 
+use crate::fleet::{Goal, Instance};
 use crate::{Cell, Grid};
 
 /// A cell, numbered `64 * tile + 8 * row + column`.
@@ -100,6 +101,12 @@ impl Graph {
         Self::without(grid, [])
     }
 
+    /// The graph on which an instance's agents move: its fixed agents are walls.
+    pub fn of(instance: &Instance) -> Self {
+        let fixed = instance.agents().iter().filter(|agent| agent.goal == Goal::Fixed);
+        Self::without(instance.grid(), fixed.map(|agent| agent.start))
+    }
+
     /// The graph in which the free cells `held` are walls. They still have vertices, with no moves.
     pub fn without(grid: &Grid, held: impl IntoIterator<Item = Cell>) -> Self {
         let places_across = grid.width().div_ceil(SIDE) as usize + 2;
@@ -171,6 +178,13 @@ impl Graph {
     #[inline]
     pub fn allows(&self, from: Vertex, direction: Direction) -> bool {
         self.exits[tile_of(from)][direction as usize] & bit_of(from) != 0
+    }
+
+    /// The moves that are allowed from `vertex`, a bit for each direction.
+    #[inline]
+    pub fn ways_out(&self, vertex: Vertex) -> u8 {
+        let bit = |way: Direction| u8::from(self.allows(vertex, way)) << way as u8;
+        Direction::ALL.into_iter().fold(0, |ways, way| ways | bit(way))
     }
 
     pub fn tiles(&self) -> &[Tile] {

@@ -1,7 +1,11 @@
 //! Exact search over the joint states of a few agents.
 //!
 //! Any map, rules and number of agents are taken, but the work grows exponentially with the agents.
+//! The makespan of plain jobs has a [`space`] of its own, which can be searched from both ends. All
+//! else is [`decomposed`].
 
+mod decomposed;
+mod member;
 mod region;
 mod space;
 mod state;
@@ -16,7 +20,7 @@ use self::region::{Region, Spot};
 use self::space::{Joint, spot_bits};
 use self::state::Packed;
 pub(crate) use self::tuned::{Tuned, is_tuned_for};
-use super::{Instance, Plan, Rules};
+use super::{Instance, Objective, Plan, Rules};
 use crate::Engine;
 use crate::fleet::graph::Graph;
 
@@ -24,6 +28,8 @@ use crate::fleet::graph::Graph;
 const RANKED_BITS: usize = 24;
 /// With fewer cells than this for each agent, the distances say little and A* is not worth its cost.
 const CROWDED: usize = 4;
+/// A grid has no triangles.
+const SMALLEST_RING: usize = 4;
 /// The effort of the first dive: some milliseconds.
 const DIVE_POLLS: u64 = 256;
 
@@ -31,18 +37,27 @@ const DIVE_POLLS: u64 = 256;
 /// enough way of some agent are looked at.
 pub(crate) fn solve(instance: &Instance, engine: Engine, budget: &Budget) -> Outcome<Plan> {
     let everyone = Vec::from_iter(0..instance.agents().len());
-    solve_group(instance, &Graph::new(instance.grid()), &everyone, engine, budget)
+    solve_group(instance, &Graph::of(instance), &everyone, Objective::Makespan, engine, budget)
 }
 
-/// Like [`solve`], for a `group` of the agents with the others removed.
+/// Like [`solve`], under any `objective`, for a `group` of the agents with the others removed. Fixed
+/// agents stay, as the walls of `graph`. The budget's depth limits the steps, whatever the objective.
 pub(super) fn solve_group(
     instance: &Instance,
     graph: &Graph,
     group: &[usize],
+    objective: Objective,
     engine: Engine,
     budget: &Budget,
 ) -> Outcome<Plan> {
     let agents: Vec<_> = group.iter().map(|&agent| &instance.agents()[agent]).collect();
+    let may_form_ring = instance.rules().tests_rings() && group.len() >= SMALLEST_RING;
+    let is_plain =
+        !graph.has_lanes() && !may_form_ring && agents.iter().all(|agent| agent.is_plain());
+    if objective != Objective::Makespan || !is_plain {
+        let outcome = decomposed::solve(&instance.only(group), graph, objective, engine, budget);
+        return outcome.unwrap_or_else(|stop| Outcome::from_bounds(None, 0, Some(stop)));
+    }
     if agents.iter().all(|agent| agent.start == agent.destination()) {
         let plan = Plan::new(agents.iter().map(|agent| vec![agent.start]).collect());
         return Outcome::from_bounds(Some(plan), 0, None);

@@ -142,3 +142,45 @@ fn a_depth_limit_keeps_the_search_near_the_team() {
     assert_eq!(within(10), Outcome::Unknown { lower_bound: 11, stop: Some(Stop::Depth) });
     assert_exact(&instance, &within(11), Some(11));
 }
+
+/// Calls `test` with instances that mix all jobs and rules, each with an objective and an engine.
+fn for_jobs(count: u64, test: impl Fn(&Instance, Objective, &dyn Fn(&Budget) -> Outcome<Plan>)) {
+    for seed in 0..count {
+        let instance = &job_instance(&mut Rng::with_seed(seed), Lists::Some);
+        let (objective, engine) =
+            (Objective::ALL[seed as usize % 2], Engine::ALL[seed as usize % 5]);
+        let (graph, everyone) = (Graph::of(instance), Vec::from_iter(0..instance.agents().len()));
+        test(instance, objective, &|budget| {
+            solve_group(instance, &graph, &everyone, objective, engine, budget)
+        });
+    }
+}
+
+#[test]
+fn every_engine_finds_the_optimum_of_any_jobs() {
+    for_jobs(800, |instance, objective, solve| {
+        let optimum = least_cost(instance, objective, None);
+        assert_exact(instance, &solve(&Budget::unlimited()), optimum);
+        for polls in [0, 2, 5, 7, 9] {
+            assert_sound(instance, &solve(&Budget::unlimited().share(polls, None)), optimum);
+        }
+    });
+}
+
+#[test]
+fn a_limit_on_steps_holds_under_either_objective() {
+    for_jobs(200, |instance, objective, solve| {
+        for steps in 0..5 {
+            let outcome = solve(&Budget::unlimited().share(u64::MAX, Some(steps)));
+            if let Some(optimum) = least_cost(instance, objective, Some(steps)) {
+                assert_exact(instance, &outcome, Some(optimum));
+                assert!(outcome.plan().unwrap().makespan() <= steps);
+            } else {
+                assert_sound(instance, &outcome, least_cost(instance, objective, None));
+                assert!(
+                    outcome.plan().is_none() && outcome.lower_bound().is_none_or(|it| it > steps)
+                );
+            }
+        }
+    });
+}

@@ -12,10 +12,17 @@ use foldhash::{HashMap, HashMapExt};
 
 pub use self::pibt::Pibt;
 use crate::fleet::graph::Vertex;
-use crate::fleet::problem::{ABSENT, Path, Problem};
+use crate::fleet::problem::{ABSENT, Path, Problem, Stage};
+
+/// Each agent's vertex, and the stage of its job.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Configuration {
+    places: Vec<Vertex>,
+    stages: Vec<Stage>,
+}
 
 struct Node {
-    places: Rc<[Vertex]>,
+    fleet: Rc<Configuration>,
     /// The agents on the board, with those that have been away from their goals longest first.
     order: Vec<u32>,
     parent: Option<usize>,
@@ -31,38 +38,43 @@ pub fn search(
     budget: &Budget,
 ) -> Result<Option<Vec<Path>>, Stop> {
     let mut memory = budget.charge(0)?;
-    let places: Rc<[Vertex]> = problem.jobs.iter().map(|job| job.start).collect();
+    let starts = problem.jobs.iter().map(|job| job.start).collect();
+    let fleet = Rc::new(Configuration::entering(problem, starts, &vec![0; problem.agents()]));
     let order = problem.longest_first().into_iter().map(|agent| agent as u32).collect();
     let mut known = HashMap::new();
-    known.insert(Rc::clone(&places), 0);
-    let mut nodes = vec![Node { places, order, parent: None, dictated: Some(Vec::new()) }];
+    known.insert(Rc::clone(&fleet), 0);
+    let mut nodes = vec![Node { fleet, order, parent: None, dictated: Some(Vec::new()) }];
     let mut stack = vec![0];
     for _ in 0..attempts {
         budget.poll()?;
         let Some(&current) = stack.last() else { break };
         let node = &mut nodes[current];
-        if node.order.iter().all(|&agent| is_home(problem, &node.places, agent)) {
+        if node.order.iter().all(|&agent| node.fleet.is_home(problem, agent)) {
             return Ok(Some(paths_to(&nodes, current)));
         }
         let Some(forced) = node.next_dictation(problem) else {
             stack.pop();
             continue;
         };
-        let Some(places) = pibt.step(&node.places, &node.order, &forced) else { continue };
-        if let Some(&earlier) = known.get(&places[..]) {
+        let Some(fleet) = pibt.step(&node.fleet, &node.order, &forced) else { continue };
+        if let Some(&earlier) = known.get(&fleet) {
             stack.push(earlier);
             continue;
         }
         // Places and order are kept, and the plan is written out from them in the end.
-        memory.grow(3 * size_of_val(&places[..]) + 2 * size_of::<Node>())?;
-        let present = node.order.iter().filter(|&&agent| places[agent as usize] != ABSENT);
+        memory.grow(
+            3 * size_of_val(&fleet.places[..])
+                + size_of_val(&fleet.stages[..])
+                + 2 * size_of::<Node>(),
+        )?;
+        let present = node.order.iter().filter(|&&agent| fleet.places[agent as usize] != ABSENT);
         let (home, mut order): (Vec<u32>, Vec<u32>) =
-            present.partition(|&&agent| is_home(problem, &places, agent));
+            present.partition(|&&agent| fleet.is_home(problem, agent));
         order.extend(home);
-        let places: Rc<[Vertex]> = places.into();
-        known.insert(Rc::clone(&places), nodes.len());
+        let fleet = Rc::new(fleet);
+        known.insert(Rc::clone(&fleet), nodes.len());
         stack.push(nodes.len());
-        nodes.push(Node { places, order, parent: Some(current), dictated: Some(Vec::new()) });
+        nodes.push(Node { fleet, order, parent: Some(current), dictated: Some(Vec::new()) });
     }
     Ok(None)
 }
@@ -71,8 +83,8 @@ impl Node {
     fn next_dictation(&mut self, problem: &Problem) -> Option<Vec<(u32, Vertex)>> {
         let mut digits = self.dictated.take()?;
         let options = |agent: u32| {
-            let here = self.places[agent as usize];
-            problem.graph.neighbours(here).chain([here])
+            let here = self.fleet.places[agent as usize];
+            problem.graph.moves(here).map(|(_, next)| next).chain([here])
         };
         let dictate =
             |(&agent, &digit): (&u32, &u8)| Some((agent, options(agent).nth(digit.into())?));
@@ -89,14 +101,24 @@ impl Node {
     }
 }
 
-fn is_home(problem: &Problem, places: &[Vertex], agent: u32) -> bool {
-    problem.jobs[agent as usize].may_stop_on(places[agent as usize])
+impl Configuration {
+    /// The fleet on `places`, having been in `stages` a step before.
+    fn entering(problem: &Problem, places: Vec<Vertex>, stages: &[Stage]) -> Self {
+        let agents = problem.jobs.iter().zip(&places).zip(stages);
+        let stages = agents.map(|((job, &place), &stage)| job.stage_on(place, stage)).collect();
+        Self { places, stages }
+    }
+
+    fn is_home(&self, problem: &Problem, agent: u32) -> bool {
+        let (job, agent) = (&problem.jobs[agent as usize], agent as usize);
+        job.may_stop_on(self.places[agent]) && self.stages[agent] == job.last_stage()
+    }
 }
 
 fn paths_to(nodes: &[Node], last: usize) -> Vec<Path> {
-    let mut paths = vec![Path::new(); nodes[last].places.len()];
+    let mut paths = vec![Path::new(); nodes[last].fleet.places.len()];
     for node in std::iter::successors(Some(&nodes[last]), |node| Some(&nodes[node.parent?])) {
-        for (path, &place) in paths.iter_mut().zip(&node.places[..]) {
+        for (path, &place) in paths.iter_mut().zip(&node.fleet.places) {
             if place != ABSENT && path[..] != [place] {
                 path.push(place);
             }
@@ -113,13 +135,16 @@ mod tests {
     use super::*;
     use crate::fleet::graph::Bfs;
     use crate::fleet::testing::{
-        ALL_RULES, assert_valid, brute_force, narrow_instance, problem_of,
+        ALL_RULES, Lists, assert_valid, brute_force, job_instance, narrow_instance, problem_of,
     };
 
     #[test]
     fn lacam_finds_a_plan_exactly_when_there_is_one() {
-        for seed in 0..600 {
-            let instance = narrow_instance(&mut Rng::with_seed(seed), ALL_RULES[seed as usize % 4]);
+        for seed in 0..1200 {
+            let instance = match &mut Rng::with_seed(seed) {
+                rng if seed < 600 => narrow_instance(rng, ALL_RULES[seed as usize % 4]),
+                rng => job_instance(rng, Lists::None),
+            };
             let (problem, budget) = (&problem_of(&instance), &Budget::unlimited());
             if problem.longest_length() < Bfs::FAR {
                 let mut pibt = Pibt::new(problem, Rng::with_seed(seed), budget).unwrap();

@@ -6,8 +6,9 @@
 use bothways_search::{Budget, Charge, Stop};
 use fastrand::Rng;
 
-use crate::fleet::graph::{Bfs, DistanceTable, Vertex};
-use crate::fleet::problem::{ABSENT, Problem};
+use super::Configuration;
+use crate::fleet::graph::{Bfs, DistanceTable, Graph, Vertex};
+use crate::fleet::problem::{ABSENT, Problem, Stage};
 
 const NOBODY: u32 = u32::MAX;
 /// A longer chain of pushes fails, which bounds the recursion.
@@ -18,6 +19,7 @@ pub struct Pibt<'a> {
     tables: Vec<DistanceTable>,
     rng: Rng,
     now: Vec<Vertex>,
+    stages: Vec<Stage>,
     next: Vec<Vertex>,
     /// By vertex: who is there, and who has claimed it for the next step.
     occupants: Vec<u32>,
@@ -28,8 +30,8 @@ pub struct Pibt<'a> {
 impl<'a> Pibt<'a> {
     pub fn new(problem: &'a Problem, rng: Rng, budget: &Budget) -> Result<Self, Stop> {
         let (graph, agents) = (&problem.graph, problem.agents());
-        let _memory = budget
-            .charge(agents * DistanceTable::bytes(graph) + 2 * graph.span() * size_of::<u32>())?;
+        let bytes: usize = (0..agents).map(|agent| problem.table_bytes(agent)).sum();
+        let _memory = budget.charge(bytes + 2 * graph.span() * size_of::<u32>())?;
         // An agent can be pushed anywhere, so its table covers the whole board.
         let mut tables = Vec::with_capacity(agents);
         problem.survey(&Vec::from_iter(0..agents), Bfs::FAR, budget, |batch| {
@@ -37,27 +39,45 @@ impl<'a> Pibt<'a> {
             Ok(())
         })?;
         let [occupants, claimants] = [(); 2].map(|()| vec![NOBODY; graph.span()]);
-        let (now, next) = (Vec::new(), Vec::new());
-        Ok(Self { problem, tables, rng, now, next, occupants, claimants, _memory })
+        let (now, stages, next) = Default::default();
+        Ok(Self { problem, tables, rng, now, stages, next, occupants, claimants, _memory })
     }
 
-    /// The places after one step from `places`, in which the `forced` moves are made and the other
-    /// agents choose in `order`. Only agents in `order` are on the board.
+    /// The configuration after one step, in which the `forced` moves are made and the other agents
+    /// choose in `order`. Only agents in `order` are on the board.
     pub fn step(
         &mut self,
-        places: &[Vertex],
+        Configuration { places, stages }: &Configuration,
         order: &[u32],
         forced: &[(u32, Vertex)],
-    ) -> Option<Vec<Vertex>> {
+    ) -> Option<Configuration> {
         places.clone_into(&mut self.now);
+        stages.clone_into(&mut self.stages);
         self.next = vec![ABSENT; places.len()];
         order.iter().for_each(|&agent| self.occupants[places[agent as usize] as usize] = agent);
-        let is_valid = forced.iter().all(|&(agent, vertex)| self.claim(agent, vertex))
+        let is_valid = forced.iter().all(|&(agent, vertex)| self.force(agent, vertex))
             && order
                 .iter()
-                .all(|&agent| self.next[agent as usize] != ABSENT || self.choose(agent, agent, 0));
+                .all(|&agent| self.next[agent as usize] != ABSENT || self.choose(agent, agent, 0))
+            // A chain of pushes closes no ring, but it may complete one with a forced move.
+            && !forced.iter().any(|&(agent, _)| self.is_in_banned_ring(agent));
         self.clear_up(order);
-        is_valid.then(|| std::mem::take(&mut self.next))
+        is_valid
+            .then(|| Configuration::entering(self.problem, std::mem::take(&mut self.next), stages))
+    }
+
+    fn force(&mut self, agent: u32, vertex: Vertex) -> bool {
+        let here = self.now[agent as usize];
+        (vertex == here || self.setback(agent, here, vertex).is_some()) && self.claim(agent, vertex)
+    }
+
+    fn is_in_banned_ring(&self, agent: u32) -> bool {
+        let ahead = |&behind: &u32| {
+            let occupant = self.occupants[self.next[behind as usize] as usize];
+            (occupant != NOBODY && occupant != behind).then_some(occupant)
+        };
+        self.problem.rules.tests_rings()
+            && std::iter::successors(ahead(&agent), ahead).any(|other| other == agent)
     }
 
     /// Applies the rule switches to the moves chosen, and empties the tables by vertex.
@@ -69,7 +89,7 @@ impl<'a> Pibt<'a> {
                 continue;
             }
             self.claimants[*next as usize] = NOBODY;
-            if jobs[agent].vanishes_on(now) {
+            if jobs[agent].vanishes_on(now) && self.stages[agent] == jobs[agent].last_stage() {
                 *next = ABSENT;
             } else if rules.lead() > 0 && self.occupants[*next as usize] != NOBODY {
                 *next = now;
@@ -98,10 +118,10 @@ impl<'a> Pibt<'a> {
         if partner.is_some() {
             options.reverse();
         }
+        let may_rotate = self.problem.rules.following && self.problem.rules.rotations;
         for (rank, &vertex) in options.iter().enumerate() {
             let occupant = self.occupants[vertex as usize];
-            // A closed ring of pushes moves nobody when agents may not follow.
-            let closes_ring = occupant == first && agent != first && self.problem.rules.lead() > 0;
+            let closes_ring = occupant == first && agent != first && !may_rotate;
             if closes_ring || chain > LONGEST_CHAIN || !self.claim(agent, vertex) {
                 continue;
             }
@@ -111,7 +131,7 @@ impl<'a> Pibt<'a> {
             if let Some(partner) =
                 partner.filter(|&partner| rank == 0 && self.is_undecided(partner))
             {
-                self.claim(partner, here);
+                self.force(partner, here);
             }
             return true;
         }
@@ -128,18 +148,35 @@ impl<'a> Pibt<'a> {
         let (here, mut dice) = (self.now[agent as usize], self.rng.u64(..));
         let (mut keys, mut count) = ([u64::MAX; 5], 1);
         keys[0] = 1 << 48 | u64::from(here);
-        for next in self.problem.graph.neighbours(here) {
-            let is_away = u64::from(!self.wants(agent, here, next));
+        for (_, next) in self.problem.graph.moves(here) {
+            let Some(setback) = self.setback(agent, here, next) else { continue };
+            let setback = u64::from(setback.min(u16::MAX.into()));
             let is_taken = u64::from(self.occupants[next as usize] != NOBODY);
-            keys[count] = is_away << 49 | is_taken << 40 | (dice & 255) << 32 | u64::from(next);
+            keys[count] = setback << 48 | is_taken << 40 | (dice & 255) << 32 | u64::from(next);
             (count, dice) = (count + 1, dice >> 8);
         }
         keys.sort_unstable();
         (keys.map(|key| key as Vertex), count)
     }
 
+    /// The steps that a move loses; `None` if the lanes forbid it, or leave no way on from there.
+    #[inline]
+    fn setback(&self, agent: u32, from: Vertex, to: Vertex) -> Option<u32> {
+        let graph = &self.problem.graph;
+        let is_open = !graph.has_lanes() || graph.allows(from, Graph::direction(from, to));
+        self.tables[agent as usize]
+            .setback(self.stages[agent as usize], from, to)
+            .filter(|_| is_open)
+    }
+
     fn wants(&self, agent: u32, from: Vertex, to: Vertex) -> bool {
-        self.tables[agent as usize].leads_home(from, to)
+        self.setback(agent, from, to) == Some(0)
+    }
+
+    /// Whether `vertex` is where an agent is headed, or it is headed nowhere.
+    fn is_bound_for(&self, agent: u32, vertex: Vertex) -> bool {
+        let stop = self.tables[agent as usize].next_stop(self.stages[agent as usize]);
+        stop.is_none_or(|stop| stop == vertex)
     }
 
     /// An agent that `agent` must lead back to a junction, so that the two can change order there.
@@ -168,8 +205,10 @@ impl<'a> Pibt<'a> {
                 [Some(_), Some(_)] => return false,
             }
         }
-        let is_home = self.problem.jobs[back as usize].may_stop_on(behind);
-        self.wants(front, ahead, behind) && (is_home || self.wants(back, behind, ahead))
+        // An idle agent wants nothing, but at a dead end it can only make way by coming out.
+        let comes_out = self.wants(front, ahead, behind)
+            || (self.is_bound_for(front, behind) && self.wants(back, behind, ahead));
+        comes_out && (self.is_bound_for(back, behind) || self.wants(back, behind, ahead))
     }
 
     fn has_junction(&self, origin: Vertex, mut ahead: Vertex) -> bool {
@@ -185,10 +224,10 @@ impl<'a> Pibt<'a> {
 
     /// Up to two ways on from `ahead`. A dead end whose owner is home does not count.
     fn ways_on(&self, behind: Vertex, ahead: Vertex) -> [Option<Vertex>; 2] {
-        let Problem { graph, jobs, .. } = self.problem;
+        let graph = &self.problem.graph;
         let is_plugged = |vertex: Vertex| {
-            let owner = jobs.get(self.occupants[vertex as usize] as usize);
-            owner.is_some_and(|job| job.may_stop_on(vertex)) && graph.degree(vertex) == 1
+            let owner = self.occupants[vertex as usize];
+            owner != NOBODY && self.is_bound_for(owner, vertex) && graph.degree(vertex) == 1
         };
         let mut ways = graph.neighbours(ahead).filter(|&next| next != behind && !is_plugged(next));
         [ways.next(), ways.next()]

@@ -67,7 +67,7 @@ impl<'a> Rerouter<'a> {
     pub fn send_home(&mut self, agent: usize, first: u32, pace: Pace) -> Result<(), Stop> {
         let leg = self.leg(agent, first, self.problem.jobs[agent].goal, self.occupancy.horizon());
         self.route.clear();
-        self.route.extend(&self.problem.shortest_path(&mut self.bfs, agent, leg.from)[1..]);
+        self.route.extend(&self.problem.shortest_path(&mut self.bfs, agent, leg.from, 0)[1..]);
         let detour = self.random_scale(2 * SHORTEST_DETOUR, LONGEST_DETOUR);
         self.reroute(agent, leg, self.route.len() as u32 + detour, pace)?;
         self.rest(agent, first + self.route.len() as u32);
@@ -98,12 +98,12 @@ impl<'a> Rerouter<'a> {
     /// The last step of a late agent's path from which it could get home within `horizon`.
     pub fn last_chance(&mut self, agent: usize, horizon: u32) -> u32 {
         let place = |step: u32| self.occupancy.place(agent, step);
-        let table = self.problem.table(&mut self.bfs, agent, place(0), Bfs::FAR);
-        let (mut step, mut distance) = (0, table.length);
-        while step < horizon && step + distance <= horizon {
+        let table = self.problem.table(&mut self.bfs, agent, place(0), 0, Bfs::FAR);
+        let (mut step, mut at) = (0, table.origin());
+        while step < horizon && step + at.distance <= horizon {
             step += 1;
             if place(step) != place(step - 1) {
-                distance = table.after_move(distance, place(step));
+                at = table.after_move(at, place(step));
             }
         }
         step.saturating_sub(1)

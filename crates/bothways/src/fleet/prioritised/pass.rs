@@ -57,7 +57,11 @@ impl<'a> Pass<'a> {
         let mut wanted_from = vec![0; problem.graph.span()];
         for job in &problem.jobs {
             reservations.toggle_start(job.start)?;
-            wanted_from[job.goal as usize] = if job.stays { job.length + 1 } else { 0 };
+            // An idle agent would like to stay where it is.
+            if job.stays && (job.via.is_empty() || !job.ends_anywhere) {
+                let wanted_from = &mut wanted_from[job.goal as usize];
+                *wanted_from = (job.length + 1).max(*wanted_from);
+            }
         }
         let agents = problem.agents();
         Ok(Self {
@@ -102,7 +106,7 @@ impl<'a> Pass<'a> {
         let mut evicted = self.insist(agent, table)?;
         while let Some(agent) = evicted.pop() {
             let (mut bfs, start) = (Bfs::new(&self.problem.graph), self.problem.jobs[agent].start);
-            let table = self.problem.table(&mut bfs, agent, start, EVICTED_MARGIN);
+            let table = self.problem.table(&mut bfs, agent, start, 0, EVICTED_MARGIN);
             evicted.extend(self.insist(agent, &table)?);
         }
         Ok(())

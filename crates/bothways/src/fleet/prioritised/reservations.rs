@@ -10,6 +10,9 @@ use crate::fleet::graph::{Direction, Graph, TILE, Vertex, tile_of};
 
 /// The steps of a page.
 const BLOCK: u32 = u64::BITS;
+/// A longer queue is taken for a ring. Following it has to end, and an agent that vanishes seems to
+/// leave eastward, which can close a circle.
+const LONGEST_QUEUE: usize = 256;
 
 #[derive(Clone)]
 struct Page {
@@ -58,6 +61,14 @@ impl Reservations {
             cell: vertex as usize % TILE,
             end: (!self.rests[vertex as usize]).min(self.horizon + 1),
         }
+    }
+
+    /// Whether a move that begins in `step` may complete a ring that the rules keep from turning.
+    #[inline]
+    pub fn closes_ring(&self, graph: &Graph, [from, to]: [Vertex; 2], step: u32) -> bool {
+        let onward = |&vertex: &Vertex| Some(graph.beside(vertex, self.row(vertex).exit(step)?));
+        let closes = |(ahead, vertex)| vertex == from || ahead == LONGEST_QUEUE;
+        self.rules.tests_rings() && std::iter::successors(Some(to), onward).enumerate().any(closes)
     }
 
     /// Moves the horizon out to `horizon`, if that is later.
@@ -168,13 +179,13 @@ impl Row<'_> {
         last.map_or(0, |(block, word)| BLOCK * (block as u32 + 1) - word.leading_zeros())
     }
 
-    /// Whether an agent that is here at `step`, and not after, may leave in `direction`.
+    /// How the agent that is here at `step`, if any, may leave. It must not be here after.
     #[inline]
-    pub fn may_leave(self, step: u32, direction: Direction) -> bool {
+    pub fn exit(self, step: u32) -> Option<Direction> {
         let page = &self.pages[self.index[(step / BLOCK) as usize] as usize];
-        let bit = |word: u64| word >> (step % BLOCK) & 1;
+        let bit = |word: u64| (word >> (step % BLOCK) & 1) as usize;
         let exit = || bit(page.exits[self.cell][0]) | bit(page.exits[self.cell][1]) << 1;
-        bit(page.taken[self.cell]) != 0 && exit() == direction as u64
+        (bit(page.taken[self.cell]) != 0).then(|| Direction::ALL[exit()])
     }
 
     #[inline]

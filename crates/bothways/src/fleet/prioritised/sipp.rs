@@ -2,7 +2,8 @@
 //!
 //! After Phillips and Likhachev, "SIPP: Safe interval path planning for dynamic environments", 2011.
 //! Its cost depends on the traffic met, not on the size of the map or the horizon. A node tries its
-//! moves one at a time, best first, so on a clear way each step looks at one cell.
+//! moves one at a time, best first, so on a clear way each step looks at one cell. A state is a
+//! vertex, a stage of the job and an interval.
 
 use std::cmp::Reverse;
 
@@ -10,8 +11,8 @@ use bothways_search::{Budget, Stop};
 
 use super::buckets::Buckets;
 use super::reservations::Reservations;
-use crate::fleet::graph::{Direction, DistanceTable, Graph, Vertex};
-use crate::fleet::problem::Path;
+use crate::fleet::graph::{Direction, DistanceTable, Graph, Position, Vertex};
+use crate::fleet::problem::{Path, Stage};
 
 /// A step of delay, in the units of the queue's keys.
 const STEP: u32 = 2;
@@ -32,6 +33,7 @@ struct Node {
     vertex: Vertex,
     arrival: u32,
     last_free: u32,
+    stage: Stage,
     distance: u32,
     toll: u32,
     parent: u32,
@@ -48,7 +50,8 @@ struct Node {
 pub struct Request<'a> {
     pub graph: &'a Graph,
     pub reservations: &'a Reservations,
-    /// For each vertex, 1 + the step from which an agent would like to rest there, or 0.
+    /// For each vertex, 1 + the step from which an agent would like to rest there, or 0. A job that
+    /// may end anywhere does not end where another agent is to arrive.
     pub wanted_from: &'a [u32],
     pub table: &'a DistanceTable,
     /// Whether the agent rests on its goal for good.
@@ -57,6 +60,18 @@ pub struct Request<'a> {
     pub deadline: u32,
     /// How many expansions to try before giving up.
     pub patience: usize,
+}
+
+impl Request<'_> {
+    #[inline]
+    fn wanted_from(&self, vertex: Vertex) -> u32 {
+        self.wanted_from.get(vertex as usize).copied().unwrap_or(0)
+    }
+
+    fn may_rest(&self, node: Node) -> bool {
+        let is_vacant = self.table.end.is_some() || self.wanted_from(node.vertex) <= 1;
+        is_vacant && node.last_free == self.reservations.horizon()
+    }
 }
 
 pub struct Sipp {
@@ -77,7 +92,8 @@ impl Sipp {
     /// A path that arrives early, though not always at the earliest.
     pub fn route(&mut self, request: &Request, budget: &Budget) -> Result<Option<Path>, Stop> {
         let Request { table, reservations, stays, .. } = *request;
-        self.earliest_end = if stays { reservations.row(table.goal).free_for_good() } else { 0 };
+        let end = table.end.filter(|_| stays);
+        self.earliest_end = end.map_or(0, |end| reservations.row(end).free_for_good());
         self.nodes.clear();
         self.queue.clear();
         let Some(last_free) = reservations.row(table.start).next_taken(0).checked_sub(1) else {
@@ -95,7 +111,7 @@ impl Sipp {
             }
             let Some(index) = self.queue.pop() else { break };
             let node = self.nodes[index as usize];
-            if node.distance == 0 && (!stays || node.last_free == reservations.horizon()) {
+            if node.distance == 0 && (!stays || request.may_rest(node)) {
                 return Ok(Some(self.path_to(node)));
             }
             self.expand(request, index);
@@ -116,7 +132,7 @@ impl Sipp {
         if is_driven_off {
             return Some((nearest.vertex, nearest.last_free + 1));
         }
-        let [homeward, _] = request.table.moves(request.graph, nearest.vertex, nearest.distance);
+        let [homeward, _] = request.table.moves(request.graph, nearest.position());
         let ahead = request.graph.beside(nearest.vertex, Direction::among(homeward).next()?);
         Some((ahead, request.reservations.row(ahead).next_taken(nearest.arrival)))
     }
@@ -125,23 +141,35 @@ impl Sipp {
     #[inline]
     fn expand(&mut self, request: &Request, index: u32) {
         let node = self.nodes[index as usize];
-        let moved = |direction: Direction, distance: u32| {
-            let vertex = request.graph.beside(node.vertex, direction);
-            Node { vertex, arrival: node.arrival + 1, distance, parent: index, direction, ..node }
+        let (table, beside) = (request.table, |way| request.graph.beside(node.vertex, way));
+        let moved = |direction, Position { vertex, stage, distance }| Node {
+            vertex,
+            stage,
+            distance,
+            arrival: node.arrival + 1,
+            parent: index,
+            direction,
+            ..node
         };
         if node.homeward != 0 {
             let direction = node.best_way_home(request);
             let untried = node.homeward ^ direction.bit();
             self.nodes[index as usize].homeward = untried;
             self.enqueue(index, node, untried == 0);
-            self.offer(request, moved(direction, node.distance - 1));
+            self.offer(
+                request,
+                moved(direction, table.after_advance(node.position(), beside(direction))),
+            );
             return;
         }
         if node.parent != NO_NODE {
             self.offer(request, Node { arrival: node.last_free + 1, ..node });
         }
         for direction in Direction::among(node.away) {
-            self.offer(request, moved(direction, node.distance + 1));
+            self.offer(
+                request,
+                moved(direction, table.after_move(node.position(), beside(direction))),
+            );
         }
     }
 
@@ -162,10 +190,18 @@ impl Sipp {
             }
             let last_free = row.next_taken(first_free) - 1;
             earliest = last_free + 2 + lead;
-            let swaps =
-                arrival > from.last_free && row.may_leave(arrival - 1, direction.opposite());
-            if arrival <= last_free && !swaps && self.is_new(predecessor, arrival, last_free) {
-                let wanted_from = request.wanted_from.get(vertex as usize).copied().unwrap_or(0);
+            let is_barred = arrival > from.last_free
+                && (row.exit(arrival - 1) == Some(direction.opposite())
+                    || request.reservations.closes_ring(
+                        request.graph,
+                        [from.vertex, vertex],
+                        arrival - 1,
+                    ));
+            if arrival <= last_free
+                && !is_barred
+                && self.is_new(predecessor, wish.stage, arrival, last_free)
+            {
+                let wanted_from = request.wanted_from(vertex);
                 let delays_owner = distance > 0 && (1..=arrival + 1).contains(&wanted_from);
                 let toll = from.toll + u32::from(delays_owner) * TOLL;
                 return self.add(request, Node { arrival, last_free, toll, predecessor, ..wish });
@@ -173,17 +209,18 @@ impl Sipp {
         }
     }
 
-    /// Whether none of a vertex's nodes, from `latest` back, got into this interval as early.
+    /// Whether none of a vertex's nodes, from `latest` back, got into this interval as early and in this stage.
     #[inline]
-    fn is_new(&self, latest: u32, arrival: u32, last_free: u32) -> bool {
+    fn is_new(&self, latest: u32, stage: Stage, arrival: u32, last_free: u32) -> bool {
         let mut earlier =
             std::iter::successors(self.node(latest), |node| self.node(node.predecessor));
-        earlier.find(|node| node.last_free == last_free).is_none_or(|node| arrival < node.arrival)
+        let same = earlier.find(|node| (node.last_free, node.stage) == (last_free, stage));
+        same.is_none_or(|node| arrival < node.arrival)
     }
 
     #[inline]
     fn add(&mut self, request: &Request, node: Node) {
-        let [homeward, away] = request.table.moves(request.graph, node.vertex, node.distance);
+        let [homeward, away] = request.table.moves(request.graph, node.position());
         let index = self.nodes.len() as u32;
         self.latest[node.vertex as usize] = index;
         self.nodes.push(Node { homeward, away, ..node });
@@ -216,11 +253,13 @@ impl Sipp {
 
 impl Node {
     fn first(table: &DistanceTable, last_free: u32) -> Self {
+        let Position { vertex, stage, distance } = table.origin();
         Self {
-            vertex: table.start,
+            vertex,
+            stage,
             arrival: 0,
             last_free,
-            distance: table.length,
+            distance,
             toll: 0,
             parent: NO_NODE,
             predecessor: NO_NODE,
@@ -230,11 +269,17 @@ impl Node {
         }
     }
 
+    #[inline]
+    fn position(&self) -> Position {
+        Position { vertex: self.vertex, stage: self.stage, distance: self.distance }
+    }
+
     /// It keeps to its axis until the goal lies twice as far along the other. That takes few bends,
     /// and leaves two ways home for most of the trip, so that traffic costs no delay.
     #[inline]
     fn best_way_home(&self, Request { graph, table, .. }: &Request) -> Direction {
-        let (here, goal) = (graph.cell(self.vertex), graph.cell(table.goal));
+        let goal = table.next_stop(self.stage).unwrap_or(self.vertex);
+        let (here, goal) = (graph.cell(self.vertex), graph.cell(goal));
         let (across, down) = (here.x.abs_diff(goal.x), here.y.abs_diff(goal.y));
         let was_across = self.direction.bit() & Direction::ACROSS != 0;
         let goes_across = if was_across { 2 * across > down } else { across > 2 * down };

@@ -1,5 +1,7 @@
 //! What one agent has to do. Solvers ask a job how far it is from done and where it may stop.
 
+use std::sync::OnceLock;
+
 use crate::fleet::graph::{Bfs, Graph, Heading, Vertex};
 use crate::fleet::{Goal, Instance};
 
@@ -18,6 +20,7 @@ pub struct Job {
     pub length: u32,
     /// Whether the agent holds its last cell for good, rather than vanishing.
     pub stays: bool,
+    arrivals: OnceLock<Vec<u32>>,
 }
 
 impl Job {
@@ -30,7 +33,37 @@ impl Job {
             ends_anywhere: matches!(agent.goal, Goal::Anywhere | Goal::AnyOf(_)),
             length: 0,
             stays: instance.stays(index),
+            arrivals: OnceLock::new(),
         }
+    }
+
+    /// The vertex on which it must end, if there is one.
+    pub fn end(&self) -> Option<Vertex> {
+        (!self.ends_anywhere).then_some(self.goal)
+    }
+
+    /// Its start, its `via` vertices and its end.
+    pub fn stops(&self) -> impl Iterator<Item = Vertex> + Clone {
+        std::iter::once(self.start).chain(self.via.iter().copied()).chain(self.end())
+    }
+
+    /// The ways from each stop to the next. Their numbers are the stages.
+    pub fn legs(&self) -> impl Iterator<Item = [Vertex; 2]> {
+        self.stops().zip(self.stops().skip(1)).map(<[_; 2]>::from)
+    }
+
+    /// The steps that a measured job takes before a leg, and after it.
+    pub fn steps_around(&self, leg: usize, bfs: &mut Bfs) -> [u32; 2] {
+        let arrivals = self.arrivals.get_or_init(|| {
+            let mut arrivals = vec![0];
+            for [from, to] in self.legs().take(self.via.len()) {
+                arrivals.push(
+                    arrivals[arrivals.len() - 1] + bfs.heading(Heading::Forward).distance(from, to),
+                );
+            }
+            arrivals
+        });
+        [arrivals[leg], arrivals.get(leg + 1).map_or(0, |arrival| self.length - arrival)]
     }
 
     pub fn last_stage(&self) -> Stage {
@@ -62,10 +95,16 @@ impl Job {
 
     /// The steps that are left from each vertex, by stage; `Bfs::FAR` where the job cannot be done.
     pub fn steps_left(&self, bfs: &mut Bfs) -> Vec<Vec<u32>> {
-        let mut tables = vec![match self.ends_anywhere {
-            true => vec![0; bfs.graph().span()],
-            false => bfs.heading(Heading::Backward).distances(self.goal),
-        }];
+        let at_last = match self.end() {
+            Some(end) => bfs.heading(Heading::Backward).distances(end),
+            None => vec![0; bfs.graph().span()],
+        };
+        self.steps_left_before(at_last, bfs)
+    }
+
+    /// The same, given the steps that are left in the last stage.
+    pub fn steps_left_before(&self, at_last: Vec<u32>, bfs: &mut Bfs) -> Vec<Vec<u32>> {
+        let mut tables = vec![at_last];
         for &via in self.via.iter().rev() {
             let after = tables[tables.len() - 1][via as usize];
             let before = bfs.heading(Heading::Backward).distances(via).into_iter();

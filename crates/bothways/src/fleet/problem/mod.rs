@@ -13,7 +13,7 @@ pub use self::advice::{Appointments, Conflicts};
 pub use self::incumbent::{Incumbent, Method};
 pub use self::job::{Job, Stage};
 use super::graph::{Bfs, DistanceTable, Graph, Landmarks, Vertex};
-use super::{Goal, Instance, Plan, Rules};
+use super::{Instance, Plan, Rules};
 
 /// An agent's vertices from step 0 to its last arrival.
 pub type Path = Vec<Vertex>;
@@ -41,14 +41,14 @@ pub struct Problem {
 impl Problem {
     /// A problem whose jobs' lengths are estimates, until it is [`measured`](Self::measured).
     pub fn new(instance: &Instance, budget: &Budget) -> Result<Self, Stop> {
-        let fixed = instance.agents().iter().filter(|agent| agent.goal == Goal::Fixed);
-        let graph = Graph::without(instance.grid(), fixed.map(|agent| agent.start));
+        let graph = Graph::of(instance);
         let job = |agent| Job::new(instance, agent, &graph);
         let mut jobs: Vec<_> = (0..instance.agents().len()).map(job).collect();
-        let ends: Vec<_> = jobs.iter().flat_map(|job| [job.start, job.goal]).collect();
-        let landmarks = Landmarks::new(&graph, &ends, budget)?;
-        jobs.iter_mut()
-            .for_each(|job| job.length = landmarks.estimate(&graph, [job.start, job.goal]));
+        let ends = jobs.iter().flat_map(Job::legs).flatten().filter(|&end| graph.is_free(end));
+        let landmarks = Landmarks::new(&graph, &Vec::from_iter(ends), budget)?;
+        for job in &mut jobs {
+            job.length = job.legs().map(|ends| landmarks.estimate(&graph, ends)).sum();
+        }
         Ok(Self { graph, rules: instance.rules(), jobs, landmarks, total_length: 0 })
     }
 
@@ -78,14 +78,33 @@ impl Problem {
         order
     }
 
-    /// An agent's distances around its way from `from`, with room for a detour of `margin` steps.
-    pub fn table(&self, bfs: &mut Bfs, agent: usize, from: Vertex, margin: u32) -> DistanceTable {
-        DistanceTable::new(bfs, &self.landmarks, [from, self.jobs[agent].goal], margin)
+    /// An agent's distances around its way on from a vertex and stage, with room for a detour of
+    /// `margin` steps. The table counts its stages from there.
+    pub fn table(
+        &self,
+        bfs: &mut Bfs,
+        agent: usize,
+        from: Vertex,
+        stage: Stage,
+        margin: u32,
+    ) -> DistanceTable {
+        let job = &self.jobs[agent];
+        DistanceTable::new(
+            bfs,
+            &self.landmarks,
+            (from, &job.via[stage.into()..], job.end()),
+            margin,
+        )
     }
 
-    /// A shortest path from `from` to an agent's goal on an empty board.
-    pub fn shortest_path(&self, bfs: &mut Bfs, agent: usize, from: Vertex) -> Path {
-        self.table(bfs, agent, from, 1).shortest_path(&self.graph).collect()
+    /// The memory of an agent's table.
+    pub fn table_bytes(&self, agent: usize) -> usize {
+        self.jobs[agent].legs().count() * DistanceTable::bytes(&self.graph)
+    }
+
+    /// A shortest path on an empty board from a vertex and stage to the end of an agent's job.
+    pub fn shortest_path(&self, bfs: &mut Bfs, agent: usize, from: Vertex, stage: Stage) -> Path {
+        self.table(bfs, agent, from, stage, 1).shortest_path(&self.graph).collect()
     }
 
     pub fn paths(&self, plan: &Plan) -> Vec<Path> {

@@ -42,11 +42,11 @@ impl Problem {
         budget: &Budget,
         mut visit: impl FnMut(Vec<(usize, DistanceTable)>) -> Result<(), Stop> + Send,
     ) -> Result<(), Stop> {
-        let tables = agents.len().min(2 * BATCH);
-        let _memory = budget.charge(tables * DistanceTable::bytes(&self.graph))?;
+        let bytes = |batch: &[usize]| batch.iter().map(|&agent| self.table_bytes(agent)).sum();
+        let _memory = budget.charge(agents.chunks(2 * BATCH).map(bytes).max().unwrap_or(0))?;
         let survey = |bfs: &mut Bfs, &agent: &usize| {
             budget.poll()?;
-            Ok((agent, self.table(bfs, agent, self.jobs[agent].start, margin)))
+            Ok((agent, self.table(bfs, agent, self.jobs[agent].start, 0, margin)))
         };
         let is_large = agents.len() * self.graph.tiles().len() >= SMALL_SURVEY;
         let Some(pool) = is_large.then(|| budget.pool()).flatten() else {

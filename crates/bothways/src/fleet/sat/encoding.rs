@@ -1,13 +1,15 @@
 //! "The fleet can finish within the horizon" as clauses, exact under all rules.
 //!
-//! A variable says that an agent is on a vertex at a step. It may be on several at once: every
-//! choice among them is then a plan.
+//! A variable says that an agent is on a vertex at a step, in a stage of its job. It may be on
+//! several at once: every choice among them is then a plan. Where rotations are banned, rings of four
+//! are ruled out at once, and longer ones when they turn up in a model.
 
 use batsat::{Lit, SolverInterface, lbool};
 use bothways_search::{Budget, Stop};
 use foldhash::HashMap;
 
-use super::mdd::Place;
+use super::mdd::Node;
+use super::rings;
 use crate::fleet::graph::Vertex;
 use crate::fleet::problem::{Path, Problem};
 
@@ -19,13 +21,15 @@ pub struct Encoding<'a, S> {
     pub horizon: u32,
     pub solver: S,
     /// For each agent, its variables.
-    presence: Vec<HashMap<Place, Lit>>,
+    presence: Vec<HashMap<Node, Lit>>,
+    /// The variables that say that some agent makes a move in a step, made as rings need them.
+    moves: HashMap<(u32, [Vertex; 2]), Lit>,
 }
 
 /// An agent's variable for one place.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Presence {
-    place: Place,
+    place: (u32, Vertex),
     agent: usize,
     holds: Lit,
 }
@@ -34,14 +38,15 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
     pub fn new(
         problem: &'a Problem,
         horizon: u32,
-        places: &[Vec<Place>],
+        nodes: &[Vec<Node>],
         solver: S,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let mut encoding = Self { problem, horizon, solver, presence: Vec::new() };
-        for (agent, places) in places.iter().enumerate() {
+        let mut encoding =
+            Self { problem, horizon, solver, presence: Vec::new(), moves: HashMap::default() };
+        for (agent, nodes) in nodes.iter().enumerate() {
             budget.poll()?;
-            encoding.add_agent(agent, places);
+            encoding.add_agent(agent, nodes);
         }
         for rivals in encoding.claims().chunk_by(|a, b| a.place == b.place) {
             budget.poll()?;
@@ -53,6 +58,11 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
                 for to in problem.graph.neighbours(from).filter(|&to| to > from) {
                     encoding.forbid_swaps(step, from, to);
                 }
+                if problem.rules.tests_rings() {
+                    rings::squares(&problem.graph, from)
+                        .iter()
+                        .for_each(|ring| encoding.forbid_ring(step, ring));
+                }
             }
         }
         Ok(encoding)
@@ -63,6 +73,16 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
         (0..self.problem.agents()).map(|agent| self.path(agent)).collect()
     }
 
+    /// Rules out the rings that turn in `paths` against the rules, and says whether there are any.
+    pub fn forbid_rings_of(&mut self, paths: &[Path]) -> bool {
+        let banned =
+            if self.problem.rules.tests_rings() { rings::turning(paths) } else { Vec::new() };
+        for ring in &banned {
+            (0..self.horizon).for_each(|step| self.forbid_ring(step, ring));
+        }
+        !banned.is_empty()
+    }
+
     fn variable(&mut self) -> Lit {
         Lit::new(self.solver.new_var_default(), true)
     }
@@ -71,25 +91,42 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
         self.solver.add_clause_reuse(&mut clause.into_iter().collect());
     }
 
-    fn around(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> + use<'a, S> {
-        std::iter::once(vertex).chain(self.problem.graph.neighbours(vertex))
+    /// Where an agent can be a step later, its deadline aside.
+    fn onward(
+        &self,
+        agent: usize,
+        (step, vertex, stage): Node,
+    ) -> impl Iterator<Item = Node> + use<'a, S> {
+        let (job, moves) = (&self.problem.jobs[agent], self.problem.graph.moves(vertex));
+        let around = std::iter::once(vertex).chain(moves.map(|(_, next)| next));
+        around.map(move |next| (step + 1, next, job.stage_on(next, stage)))
+    }
+
+    fn has_ended(&self, agent: usize, (step, vertex, stage): Node) -> bool {
+        let job = &self.problem.jobs[agent];
+        step == self.horizon || (job.vanishes_on(vertex) && stage == job.last_stage())
+    }
+
+    fn first_node(&self, agent: usize) -> Node {
+        let job = &self.problem.jobs[agent];
+        (0, job.start, job.stage_on(job.start, 0))
     }
 
     /// Wherever the agent is, it came from somewhere and can go on.
-    fn add_agent(&mut self, agent: usize, places: &[Place]) {
-        let presence: HashMap<_, _> =
-            places.iter().map(|&place| (place, self.variable())).collect();
-        let job = &self.problem.jobs[agent];
-        self.require([presence[&(0, job.start)]]);
-        for &(step, vertex) in places {
-            let has_ended = step == self.horizon || job.vanishes_on(vertex);
-            for other_step in
-                [step.checked_sub(1), (!has_ended).then_some(step + 1)].into_iter().flatten()
-            {
-                let near = self
-                    .around(vertex)
-                    .filter_map(|near| presence.get(&(other_step, near)).copied());
-                self.require(near.chain([!presence[&(step, vertex)]]));
+    fn add_agent(&mut self, agent: usize, nodes: &[Node]) {
+        let presence: HashMap<_, _> = nodes.iter().map(|&node| (node, self.variable())).collect();
+        let mut origins: HashMap<Node, Vec<Lit>> = HashMap::default();
+        self.require([presence[&self.first_node(agent)]]);
+        for &node in nodes {
+            let here = presence[&node];
+            if node.0 > 0 {
+                self.require(origins.remove(&node).into_iter().flatten().chain([!here]));
+            }
+            if !self.has_ended(agent, node) {
+                let onward =
+                    Vec::from_iter(self.onward(agent, node).filter(|it| presence.contains_key(it)));
+                onward.iter().for_each(|&next| origins.entry(next).or_default().push(here));
+                self.require(onward.iter().map(|next| presence[next]).chain([!here]));
             }
         }
         self.presence.push(presence);
@@ -99,7 +136,7 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
     fn claims(&self) -> Vec<Presence> {
         let mut claims = Vec::new();
         for (agent, presence) in self.presence.iter().enumerate() {
-            for (&(last, vertex), &holds) in presence {
+            for (&(last, vertex, _), &holds) in presence {
                 let steps = last.saturating_sub(self.problem.rules.lead())..=last;
                 claims.extend(steps.map(|step| Presence { place: (step, vertex), agent, holds }));
             }
@@ -108,14 +145,39 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
         claims
     }
 
+    /// The pairs of variables that put an agent on `from` at `step`, and on `to` a step later.
+    fn ways(&self, step: u32, [from, to]: [Vertex; 2]) -> Vec<[Lit; 2]> {
+        let agents = self.presence.iter().zip(&self.problem.jobs);
+        let ways = agents.flat_map(|(presence, job)| {
+            (0..=job.last_stage()).filter_map(move |stage| {
+                let before = *presence.get(&(step, from, stage))?;
+                Some([before, *presence.get(&(step + 1, to, job.stage_on(to, stage)))?])
+            })
+        });
+        ways.collect()
+    }
+
+    fn forbid_ring(&mut self, step: u32, ring: &[Vertex]) {
+        let moves = ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to]);
+        let made: Option<Vec<Lit>> = moves.map(|edge| self.is_made(step, edge)).collect();
+        made.inspect(|made| self.require(made.iter().map(|&is_made| !is_made)));
+    }
+
+    /// A variable that holds if some agent makes a move, unless none can.
+    fn is_made(&mut self, step: u32, edge: [Vertex; 2]) -> Option<Lit> {
+        if let Some(&known) = self.moves.get(&(step, edge)) {
+            return Some(known);
+        }
+        let ways = Some(self.ways(step, edge)).filter(|ways| !ways.is_empty())?;
+        let is_made = self.variable();
+        ways.into_iter().for_each(|[from, to]| self.require([!from, !to, is_made]));
+        self.moves.insert((step, edge), is_made);
+        Some(is_made)
+    }
+
     /// An edge is open in one direction at a step.
     fn forbid_swaps(&mut self, step: u32, one: Vertex, other: Vertex) {
-        let [forth, back] = [(one, other), (other, one)].map(|(from, to)| {
-            let ends = |presence: &HashMap<Place, Lit>| {
-                Some([*presence.get(&(step, from))?, *presence.get(&(step + 1, to))?])
-            };
-            self.presence.iter().filter_map(ends).collect::<Vec<_>>()
-        });
+        let [forth, back] = [[one, other], [other, one]].map(|edge| self.ways(step, edge));
         if !forth.is_empty() && !back.is_empty() {
             let is_forth = self.variable();
             for (moves, is_open) in [(forth, is_forth), (back, !is_forth)] {
@@ -146,18 +208,13 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
     }
 
     fn path(&self, agent: usize) -> Path {
-        let job = &self.problem.jobs[agent];
-        let holds = |place| {
-            self.presence[agent]
-                .get(&place)
-                .is_some_and(|&there| self.solver.value_lit(there) == lbool::TRUE)
+        let holds = |node: &Node| {
+            let there = self.presence[agent].get(node);
+            there.is_some_and(|&there| self.solver.value_lit(there) == lbool::TRUE)
         };
-        let onward = |&(step, vertex): &Place| {
-            let has_vanished = job.vanishes_on(vertex);
-            self.around(vertex)
-                .map(|next| (step + 1, next))
-                .find(|&place| !has_vanished && holds(place))
+        let onward = |&node: &Node| {
+            self.onward(agent, node).find(holds).filter(|_| !self.has_ended(agent, node))
         };
-        std::iter::successors(Some((0, job.start)), onward).map(|(_, vertex)| vertex).collect()
+        std::iter::successors(Some(self.first_node(agent)), onward).map(|node| node.1).collect()
     }
 }

@@ -6,6 +6,7 @@
 
 mod encoding;
 mod mdd;
+mod rings;
 
 use std::cell::Cell;
 
@@ -91,7 +92,13 @@ impl<'a> Sat<'a> {
             let answer = solver.solve_limited(&[]);
             self.credit -= ((solver.num_propagations() - before) * PROPAGATION_WORK) as i64;
             if answer == lbool::TRUE {
-                incumbent.offer(question.encoding.paths());
+                let paths = question.encoding.paths();
+                if question.encoding.forbid_rings_of(&paths) {
+                    self.credit -= (question.bytes / VARIABLE_BYTES) as i64;
+                    self.question = Some(question);
+                } else {
+                    incumbent.offer(paths);
+                }
             } else if answer == lbool::FALSE {
                 let agents = (0..self.problem.agents()).collect();
                 incumbent.prove(Proof::Search { agents, steps: horizon + 1 });
@@ -105,18 +112,18 @@ impl<'a> Sat<'a> {
 
     fn pose(&mut self, horizon: u32) -> Result<Option<Question<'a>>, Stop> {
         let Self { problem, budget, .. } = *self;
-        let Some(places) = mdd::mdds(problem, horizon, MOST_VARIABLES, budget)? else {
+        let Some(nodes) = mdd::mdds(problem, horizon, MOST_VARIABLES, budget)? else {
             self.is_too_large = true;
             return Ok(None);
         };
-        let variables: usize = places.iter().map(Vec::len).sum();
+        let variables: usize = nodes.iter().map(Vec::len).sum();
         self.credit -= (variables as u64 * VARIABLE_WORK) as i64;
         let bytes = variables * VARIABLE_BYTES;
         let memory = budget.charge(bytes)?;
         let watch =
             Watch { budget, decisions_left: Cell::new(0), stop: Cell::new(None), learnt_bytes: 0 };
         let solver = Solver::new(SolverOpts::default(), watch);
-        let encoding = Encoding::new(problem, horizon, &places, solver, budget)?;
+        let encoding = Encoding::new(problem, horizon, &nodes, solver, budget)?;
         Ok(Some(Question { encoding, memory, bytes }))
     }
 }

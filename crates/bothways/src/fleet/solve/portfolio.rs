@@ -14,7 +14,7 @@ use super::prover::Prover;
 use crate::fleet::bounds::order;
 use crate::fleet::prioritised::{PartialPlan, polish};
 use crate::fleet::problem::{Incumbent, Problem};
-use crate::fleet::{Instance, joint};
+use crate::fleet::{Instance, Objective, joint};
 use crate::{Engine, Options};
 
 /// The first slice's work for each step of the agents' trips: enough to mend a few collisions.
@@ -65,7 +65,14 @@ pub fn search_jointly(
     budget: &Budget,
 ) -> Result<(), Stop> {
     let everyone = Vec::from_iter(0..problem.agents());
-    let outcome = joint::solve_group(instance, &problem.graph, &everyone, engine, budget);
+    let outcome = joint::solve_group(
+        instance,
+        &problem.graph,
+        &everyone,
+        Objective::Makespan,
+        engine,
+        budget,
+    );
     incumbent.absorb(problem, everyone, outcome)
 }
 

@@ -36,27 +36,29 @@ pub fn with_random_jobs(rng: &mut Rng, plain: &Instance, lists: Lists) -> Instan
     let some_cells = |rng: &mut Rng, most| {
         Vec::from_iter((0..rng.usize(1..=most)).map(|_| free[rng.usize(..free.len())]))
     };
-    loop {
-        let lane = |&cell| {
-            let lane = Lane::ALL[rng.usize(..4)];
-            (has_lanes && rng.u8(..6) == 0).then_some((cell, lane))
-        };
-        let grid = plain.grid().clone().with_lanes(free.iter().filter_map(lane));
-        let shared = Goal::any_of(some_cells(rng, 4));
-        let job = |agent: &Agent| {
-            let goal = match rng.u8(..10) {
-                0 | 1 if has_idle => Goal::Anywhere,
-                2 if has_fixed => return Agent::new(agent.start, Goal::Fixed),
-                3..=5 if lists == Lists::Some => shared.clone(),
-                6 | 7 if lists == Lists::Some => Goal::any_of(some_cells(rng, 3)),
-                _ => agent.goal.clone(),
-            };
-            let via = (has_via && rng.u8(..3) == 0).then(|| some_cells(rng, 2));
-            Agent::new(agent.start, goal).via(via.unwrap_or_default())
-        };
-        let agents = plain.agents().iter().map(job).collect();
-        if let Ok(instance) = Instance::new(grid, agents, plain.rules()) {
-            return instance;
+    let lane = |&cell| {
+        let lane = Lane::ALL[rng.usize(..4)];
+        (has_lanes && rng.usize(..5 + free.len().isqrt()) == 0).then_some((cell, lane))
+    };
+    let grid = plain.grid().clone().with_lanes(free.iter().filter_map(lane));
+    let shared = Goal::any_of(some_cells(rng, 4));
+    let fixed = plain.agents().iter().map(|agent| agent.start);
+    let fixed = Vec::from_iter(fixed.filter(|_| has_fixed && rng.usize(..8 + free.len() / 4) == 0));
+    let job = |agent: &Agent| {
+        if fixed.contains(&agent.start) {
+            return Agent::new(agent.start, Goal::Fixed);
         }
-    }
+        let goal = match rng.u8(..10) {
+            0 | 1 if has_idle => Goal::Anywhere,
+            2..=5 if lists == Lists::Some => shared.clone(),
+            6 | 7 if lists == Lists::Some => Goal::any_of(some_cells(rng, 3)),
+            _ if fixed.contains(&agent.destination()) => Goal::Anywhere,
+            _ => agent.goal.clone(),
+        };
+        let via = (has_via && rng.u8(..3) == 0).then(|| some_cells(rng, 2));
+        Agent::new(agent.start, goal)
+            .via(via.into_iter().flatten().filter(|it| !fixed.contains(it)))
+    };
+    let agents = plain.agents().iter().map(job).collect();
+    Instance::new(grid, agents, plain.rules()).unwrap()
 }

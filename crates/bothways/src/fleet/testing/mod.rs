@@ -119,12 +119,14 @@ pub(super) fn problem_of(instance: &Instance) -> Problem {
     problem.measured(&lengths)
 }
 
-/// Calls `test` with those of forty fleets of thirty agents, on boards of several tiles and under
-/// each set of rules, in which no agent is cut off.
+/// Calls `test` with those of eighty fleets of thirty agents, on boards of several tiles and under
+/// each set of rules, in which no agent is cut off. Half of them have jobs.
 pub(super) fn for_roomy_fleets(mut test: impl FnMut(&Instance, &Problem, &Budget)) {
-    for seed in 0..40 {
-        let rules = ALL_RULES[seed as usize % ALL_RULES.len()];
-        let instance = random_instance(&mut Rng::with_seed(seed), (19, 13), 8, 30, rules);
+    for seed in 0..80 {
+        let (rng, has_jobs) = (&mut Rng::with_seed(seed), seed >= 40);
+        let rules = if has_jobs { random_rules(rng) } else { ALL_RULES[seed as usize % 4] };
+        let plain = random_instance(rng, (19, 13), 8, 30, rules);
+        let instance = if has_jobs { with_random_jobs(rng, &plain, Lists::None) } else { plain };
         let problem = problem_of(&instance);
         if problem.longest_length() < Bfs::FAR {
             test(&instance, &problem, &Budget::unlimited());

@@ -80,7 +80,7 @@ fn cut_across_a_trip(
     rng: &mut Rng,
 ) -> Result<Option<Vec<Vertex>>, Stop> {
     let agent = rng.usize(..problem.agents());
-    let path = problem.shortest_path(bfs, agent, problem.jobs[agent].start);
+    let path = problem.shortest_path(bfs, agent, problem.jobs[agent].start, 0);
     let (one, other) = (rng.usize(..path.len()), rng.usize(..path.len()));
     let Some(gap) = (one.abs_diff(other) as u32).checked_sub(2) else { return Ok(None) };
     let radius = rng.u32(..=gap);

@@ -36,6 +36,7 @@ pub(super) fn fits(instance: &Instance, agents: usize) -> bool {
     (1..=3).contains(&agents)
         && grid.width().max(grid.height()) as usize <= SIDE
         && instance.rules() == Rules::default()
+        && instance.is_plain()
 }
 
 /// The solver of instances for which [`is_tuned_for`] holds. It keeps its tables between mazes, as

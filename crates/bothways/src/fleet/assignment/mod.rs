@@ -1,0 +1,6 @@
+//! Lists of goals.
+
+mod bottleneck;
+mod market;
+
+pub use market::to_serve;
