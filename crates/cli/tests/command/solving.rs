@@ -174,6 +174,20 @@ fn a_failed_allocation_ends_as_the_memory_limit_does() {
     assert_eq!(result["stopped_by"], "memory_limit");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_gif_is_drawn_on_the_threads_allowed() {
+    let desk = Desk::new();
+    let mut command = desk.command("solve examples/ghosts.txt -n 1 --threads 1 -o plan.gif");
+    let (mut child, mut most) = (command.stdout(Stdio::null()).spawn().unwrap(), 0);
+    while child.try_wait().unwrap().is_none() {
+        most = most.max(std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count());
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    assert!(desk.path("plan.gif").exists());
+    assert!(most <= 2, "{most} threads ran, where one should wait for one other");
+}
+
 #[test]
 fn the_time_limit_holds_while_reading() {
     let desk = Desk::new();

@@ -1,12 +1,10 @@
 //! The CSV of the MAPF tracker: a row a plan, with a line of moves for each agent in one cell.
 
-use std::cmp::Ordering;
 use std::io::{self, Write};
 
 use csv::StringRecord;
 
 use super::route::{Route, spell};
-use crate::Cell;
 use crate::fleet::{Agent, Instance, Plan, check_plan};
 use crate::formats::error::quote;
 use crate::formats::spreadsheet::{as_text, csv_error};
@@ -39,25 +37,22 @@ pub fn parse(text: &str, instance: &Instance, origin: &Origin) -> Result<Plan, I
         });
         Plan::new(paths.collect())
     };
-    Ok(likelier(follow(is_flipped), follow(!is_flipped), instance))
+    let stated = follow(is_flipped);
+    if check_plan(instance, &stated).is_ok() {
+        return Ok(stated);
+    }
+    // Files disagree on which way is up, whatever they state. Of two invalid plans, the one meant
+    // brings more agents to their goals, and only its fault is worth telling.
+    let mirrored = follow(!is_flipped);
+    let is_meant = check_plan(instance, &mirrored).is_ok()
+        || arrivals(&mirrored, agents) > arrivals(&stated, agents);
+    Ok(if is_meant { mirrored } else { stated })
 }
 
-/// Files disagree on which way is up, whatever they state. The way meant brings more agents to
-/// their goals, so that even an invalid plan is blamed for its real fault.
-fn likelier(stated: Plan, mirrored: Plan, instance: &Instance) -> Plan {
-    let arrivals = |plan: &Plan| {
-        let agents = plan.paths().iter().zip(instance.agents());
-        let has_arrived = |end: &Cell, agent: &Agent| agent.goal.cells().contains(end);
-        agents
-            .filter(|(path, agent)| path.last().is_some_and(|end| has_arrived(end, agent)))
-            .count()
-    };
-    let is_valid = |plan| check_plan(instance, plan).is_ok();
-    match arrivals(&mirrored).cmp(&arrivals(&stated)) {
-        Ordering::Greater => mirrored,
-        Ordering::Equal if !is_valid(&stated) && is_valid(&mirrored) => mirrored,
-        _ => stated,
-    }
+fn arrivals(plan: &Plan, agents: &[Agent]) -> usize {
+    let ends =
+        plan.paths().iter().zip(agents).filter_map(|(path, agent)| Some((path.last()?, agent)));
+    ends.filter(|(end, agent)| agent.goal.cells().contains(end)).count()
 }
 
 /// Whether a text begins with the tracker's header, or with Excel's line above one.
