@@ -118,7 +118,7 @@ fn yaml_instances() {
         ("\nagents", "\n# heading: none\nheading: north\nagents", 5, "unknown key \"heading\""),
         ("\nagents", "\ndynamic_obstacles: {1: [{x: 0}]}\nagents", 4, "moving obstacles"),
         ("\nagents", "\nroadmap: {edges: [[A, B]]}\nagents", 4, "roadmaps"),
-        ("[2, 1]", "B\nroadmap: {edges: [[A, B]]}", 11, "roadmaps"),
+        (clean, "{agents: [{start: A, goal: B}],\n roadmap: {edges: [[A, B]]}}", 2, "roadmaps"),
         ("[3, 2]", "[100000, 100000]", 2, "past the limit"),
         ("[[0, 1]]", &format!("[]\n  deep: {}{}", "[".repeat(40), "]".repeat(40)), 4, "nesting"),
     ];

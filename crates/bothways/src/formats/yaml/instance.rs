@@ -9,10 +9,10 @@ use serde_saphyr::Spanned;
 use super::keys::{OtherKeys, refusal};
 use super::syntax::{deserialize, line_of, scalar};
 use crate::fleet::{Agent, Instance, Rules};
+use crate::formats::InputError;
 use crate::formats::draft::Draft;
 use crate::formats::names::name_or_number;
 use crate::formats::pattern::Pattern;
-use crate::formats::{InputError, Lines};
 use crate::{Cell, Grid};
 
 #[derive(Deserialize)]
@@ -76,7 +76,7 @@ pub fn parse_instance(text: &str, rules: Rules) -> Result<Instance, InputError> 
 
 pub fn draft(text: &str, budget: &Budget) -> Result<Draft, InputError> {
     // A roadmap's file differs in every part, so the parser's complaint would mislead.
-    let has_roadmap = || Lines::new(text).any(|line| line.text.starts_with("roadmap:"));
+    let has_roadmap = || text.contains("roadmap:") && !text.to_lowercase().contains("dimensions");
     let InstanceFile { map, agents, others } = deserialize(text, budget).map_err(|error| {
         if error.stop.is_none() && has_roadmap() { refusal("roadmap", text, 1) } else { error }
     })?;
