@@ -23,8 +23,10 @@ fn transcript(judge: &Judge, input: &str) -> String {
 fn all_engines_give_the_same_answers() {
     let beyond_the_contest = format!("20 2 4\nabcd{0}ABCD\n{0}########\n", ".".repeat(12));
     for engine in Engine::ALL {
-        let with =
-            |problem| Judge { options: Options { engine, ..Options::default() }, ..judge(problem) };
+        let with = |problem| Judge {
+            options: Options::default().with_engine(engine).with_time(None),
+            ..judge(problem)
+        };
         let mazes = [PASSING, BLOCKED, &beyond_the_contest, "0 0 0\n"].concat();
         assert_eq!(transcript(&with(Problem::Halloween), &mazes), "4\n2\n-1\n16\n");
         assert_eq!(transcript(&with(Problem::Solitaire), &[NEAR, FAR].concat()), "YES\nNO\n");
