@@ -33,6 +33,7 @@ mod prioritised;
 mod problem;
 mod proof;
 mod sat;
+mod solvability;
 mod solve;
 #[cfg(test)]
 pub(crate) mod testing;

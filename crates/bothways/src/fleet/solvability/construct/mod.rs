@@ -1,0 +1,160 @@
+//! A plan for a fleet that has one, by push and swap.
+//!
+//! Vertices are *settled* one at a time, from the leaves of a spanning tree inwards, so the rest of the
+//! board stays connected. The root is a vertex that ends up blank, so the rest keeps a blank too. To settle
+//! a vertex, its agent walks there and pushes others aside. Where it cannot, it changes places with the
+//! one ahead, by a manoeuvre that puts settled agents back:
+//!
+//! | Blanks | Manoeuvre |
+//! | --- | --- |
+//! | none | [`theta`] |
+//! | one, and rings do not rotate | [`three_cycle`] |
+//! | otherwise | [`junction`] |
+//!
+//! Last, [`schedule`] turns the sequence of moves into parallel steps.
+
+mod board;
+mod junction;
+mod schedule;
+mod search;
+mod theta;
+mod three_cycle;
+
+use bothways_search::{Budget, Charge, Pacer, Stop};
+
+use self::board::Board;
+use super::{NOBODY, movers, occupants};
+use crate::fleet::graph::{Graph, Vertex};
+use crate::fleet::problem::{Path, Problem};
+
+/// The board's tables, the search and the spanning tree.
+const BYTES_PER_VERTEX: usize = 48;
+/// The log, with room to grow, and the visits that scheduling makes of it.
+const BYTES_PER_MOVE: usize = 56;
+/// A step is usually a few dozen nanoseconds' work, but may search the whole board.
+const STEPS_PER_POLL: usize = 64;
+
+/// `None` if it gets stuck, which it does only where there is no plan.
+pub fn construct(problem: &Problem, budget: &Budget) -> Result<Option<Vec<Path>>, Stop> {
+    let span = problem.graph.span();
+    let _tables = budget.charge(span * BYTES_PER_VERTEX)?;
+    let mut builder = Builder {
+        board: Board::new(problem),
+        owners: occupants(span, problem.jobs.iter().map(|job| job.goal)),
+        settled: vec![false; span],
+        on_route: vec![false; span],
+        pacer: Pacer::new(budget, STEPS_PER_POLL),
+        memory: budget.charge(0)?,
+    };
+    let mut seen = vec![false; span];
+    for job in movers(problem) {
+        if !builder.settled[job.goal as usize] && !builder.settle_part(job.goal, &mut seen)? {
+            return Ok(None);
+        }
+    }
+    schedule::schedule(problem, builder.board.log, budget).map(Some)
+}
+
+struct Builder<'a> {
+    board: Board<'a>,
+    /// The agent whose goal each vertex is.
+    owners: Vec<u32>,
+    settled: Vec<bool>,
+    /// The vertices that the walking agent has yet to cross.
+    on_route: Vec<bool>,
+    pacer: Pacer<'a>,
+    memory: Charge,
+}
+
+impl Builder<'_> {
+    /// Settles the connected part of the board around a `goal`, and says whether it could.
+    fn settle_part(&mut self, goal: Vertex, seen: &mut [bool]) -> Result<bool, Stop> {
+        let graph = self.board.graph;
+        let part = leaves_first(graph, goal, seen);
+        let blanks = part.iter().filter(|&&vertex| self.board.is_blank(vertex)).count();
+        // To settle a blank first would cut a ring open before its agents have turned to their goals.
+        if part.iter().all(|&vertex| graph.degree(vertex) == 2) {
+            self.settle(goal, blanks)?;
+        }
+        part.iter().for_each(|&vertex| seen[vertex as usize] = self.settled[vertex as usize]);
+        let root = part.iter().find(|&&vertex| self.owners[vertex as usize] == NOBODY);
+        for vertex in leaves_first(graph, *root.unwrap_or(&goal), seen) {
+            if !self.settle(vertex, blanks)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn settle(&mut self, goal: Vertex, blanks: usize) -> Result<bool, Stop> {
+        let open = |vertex: Vertex| !self.settled[vertex as usize];
+        let route = match self.owners[goal as usize] {
+            NOBODY => self.board.vacate(goal, open).map(|()| Vec::new()),
+            agent => self.board.route(self.board.place(agent), open, |end| end == goal),
+        };
+        let Some(route) = route else { return Ok(false) };
+        route.iter().for_each(|&vertex| self.on_route[vertex as usize] = true);
+        self.clear_dead_end(&route);
+        for &[from, to] in route.array_windows() {
+            self.on_route[from as usize] = false;
+            if self.step(from, to, blanks).is_none() {
+                return Ok(false);
+            }
+            self.pacer.spend(1)?;
+            self.memory.resize(self.board.moves() * BYTES_PER_MOVE)?;
+        }
+        self.on_route[goal as usize] = false;
+        self.settled[goal as usize] = true;
+        Ok(true)
+    }
+
+    /// Before an agent takes a `route` into a dead end, others leave it. That saves a swap for each.
+    fn clear_dead_end(&mut self, route: &[Vertex]) -> Option<()> {
+        let (board, (&start, ahead)) = (&mut self.board, route.split_first()?);
+        let open = |vertex: Vertex| !self.settled[vertex as usize];
+        if board.graph.neighbours(*ahead.last()?).filter(|&next| open(next)).count() > 1 {
+            return None;
+        }
+        for &vertex in ahead.iter().rev() {
+            if !board.is_blank(vertex) {
+                let is_spare = |end| board.is_blank(end) && !self.on_route[end as usize];
+                let way_out = board.route(vertex, |next| next != start && open(next), is_spare)?;
+                board.push(&way_out);
+            }
+        }
+        Some(())
+    }
+
+    fn step(&mut self, from: Vertex, to: Vertex, blanks: usize) -> Option<()> {
+        let board = &mut self.board;
+        let open = |vertex: Vertex| !self.settled[vertex as usize];
+        board
+            .drive(&[from], to, open, |blank| !self.on_route[blank as usize])
+            .or_else(|| board.drive(&[from], to, open, |_| true))
+            .or_else(|| match (blanks, board.rings_rotate) {
+                (0, true) => theta::swap(board, [from, to]),
+                (1, false) => three_cycle::displace(board, [from, to], open),
+                _ => junction::swap(board, [from, to]),
+            })
+    }
+}
+
+/// The vertices that are not yet `seen`, in postorder of a breadth-first tree. One branch is finished
+/// before the next, so that agents in a row walk the same way and can do so at the same time.
+fn leaves_first(graph: &Graph, root: Vertex, seen: &mut [bool]) -> Vec<Vertex> {
+    seen[root as usize] = true;
+    let (mut queue, mut children) = (vec![root], Vec::new());
+    while let Some(&vertex) = queue.get(children.len()) {
+        let first = queue.len();
+        let is_new = |&next: &Vertex| !std::mem::replace(&mut seen[next as usize], true);
+        queue.extend(graph.neighbours(vertex).filter(is_new));
+        children.push(first..queue.len());
+    }
+    let (mut order, mut stack) = (Vec::new(), vec![0]);
+    while let Some(index) = stack.pop() {
+        order.push(queue[index]);
+        stack.extend(children[index].clone());
+    }
+    order.reverse();
+    order
+}
