@@ -15,11 +15,17 @@ def screen() -> Mapping[str, Any]:
     return {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 
 
-def swipe_up(viewer: Viewer) -> None:
+def touch(viewer: Viewer, *moments: list[tuple[float, float]]) -> None:
+    """Puts fingers down, moves and lifts them. Their places count from the middle of the stage."""
     session, (x, y) = viewer.page.context.new_cdp_session(viewer.page), viewer.middle()
-    for kind, rise in [("Start", 0), ("Move", 40), ("Move", 80), ("Move", 120), ("End", None)]:
-        points = [] if rise is None else [{"x": x, "y": y - rise}]
-        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    kinds = ["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"]
+    for kind, fingers in zip(kinds, [*moments, []], strict=True):
+        points = [{"x": x + dx, "y": y + dy} for dx, dy in fingers]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def swipe_up(viewer: Viewer) -> None:
+    touch(viewer, *([(0, -rise)] for rise in (0, 40, 80, 120)))
 
 
 def test_a_tapped_agents_details_are_on_the_screen(viewer: Viewer) -> None:
@@ -44,6 +50,13 @@ def test_a_swipe_over_a_zoomed_board_drags_it(viewer: Viewer) -> None:
     swipe_up(viewer)
     assert viewer.pixel((3, 3)) == pytest.approx((x, y - 120), abs=1)
     assert viewer.page.evaluate("scrollY") == 0
+
+
+def test_a_pinch_zooms_the_fitted_board(viewer: Viewer) -> None:
+    viewer.solve(FLOOR)
+    scale = viewer.page.evaluate("viewer.camera.scale")
+    touch(viewer, *([(0, -reach), (0, reach)] for reach in (40, 60, 80)))
+    assert viewer.page.evaluate("viewer.camera.scale") == pytest.approx(2 * scale, rel=0.05)
 
 
 def test_show_on_the_map_scrolls_to_the_map(viewer: Viewer) -> None:

@@ -26,7 +26,7 @@ export function describeScene(scene) {
     headline: scene.headline,
     reason: scene.reason,
     lower: `${scene.lower_bound ?? "–"}`,
-    upper: planned ? `${steps}` : "–",
+    upper: planned ? `${scene.cost ?? steps}` : "–",
     "upper-name": invalid ? "Invalid plan" : "Best plan",
     "focus-name": invalid ? "Fault" : "Proof",
     "heat-unit": `${scene.unit}s spent on a cell`,

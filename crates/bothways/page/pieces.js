@@ -6,12 +6,13 @@ import { spotsOf } from "./spots.js";
 
 /** @import { Pen } from "./pen.js" */
 /** @import { Spot } from "./spots.js" */
+/** @import { Track } from "./track.js" */
 /** @import { View } from "./main.js" */
 
 /** In a crowd, agents that have arrived fade to this, so that those under way stand out. */
 const ARRIVED_OPACITY = 0.4;
-/** Over a heat map pieces shrink to this many radii, so that their cells' colours show. */
-const HEATED_SIZE = 0.85;
+/** Over a heat map pieces shrink to this radius, so that their cells' colours show. */
+const HEATED_PIECE = { cells: 0.3, least: 1.6 };
 
 /**
  * @param {Pen} pen
@@ -24,12 +25,14 @@ export function drawPieces(pen, view) {
   else if (!scene.crowded) drawTails(pen, view);
 
   // A piece in the air passes over the others, and those that are singled out are never hidden.
-  const rank = (/** @type {Spot} */ { track }) =>
+  const layerOf = (/** @type {Track} */ track) =>
     track === selected ? 3 : view.isFocused(track) ? 2 : +track.jumps(Math.floor(player.time));
-  const spots = spotsOf(view).sort((one, other) => rank(one) - rank(other));
-  for (const spot of spots) drawPiece(pen, view, spot);
+  /** @type {Spot[][]} */
+  const layers = [[], [], [], []];
+  for (const spot of spotsOf(view)) layers[layerOf(spot.track)].push(spot);
+  for (const spot of layers.flat()) drawPiece(pen, view, spot);
   if (shown.focus) drawAlarms(pen, view);
-  for (const spot of spots.filter(({ track }) => track === selected)) drawSights(pen, view, spot);
+  for (const spot of layers[3]) drawSights(pen, view, spot);
 }
 
 /**
@@ -71,7 +74,7 @@ function drawPiece(pen, view, { track, centre, radius }) {
   const focused = view.isFocused(track);
   const arrived = player.time >= track.arrival && player.time < player.lastTick;
   const faded = scene.crowded && arrived && !focused && track !== view.selected;
-  const size = shown.heat ? HEATED_SIZE * radius : radius;
+  const size = shown.heat ? (radius * pen.pixels(HEATED_PIECE)) / pen.radius : radius;
   const body = () => (track.role === "fixed" ? pen.square(centre, size) : pen.circle(centre, size));
   const hollow = track.role === "idle";
   if (shown.heat) body().stroke(theme.floor, size / 3);

@@ -17,6 +17,7 @@ import { Track } from "./track.js";
  * @property {string} headline
  * @property {string} reason
  * @property {number | null} lower_bound
+ * @property {number | null} cost That of a valid plan, in the same terms as the bound.
  * @property {[string, string][]} facts
  * @property {keyof typeof LAYOUTS} layout
  * @property {[corner: Point, size: Point]} frame The rectangle that holds the board.

@@ -210,11 +210,20 @@ fn letter(from: Cell, to: Cell) -> Option<char> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Lane;
 
     #[test]
     fn a_path_is_packed_as_runs_and_leaps() {
         let cells = [(3, 4), (4, 4), (5, 4), (5, 4), (5, 5), (7, 5), (9, 5), (9, 4), (8, 4)];
         assert_eq!(pack_path(&cells.map(Cell::from)), "3,4;2rwd7,5;9,5;ul");
+    }
+
+    #[test]
+    fn lanes_are_packed_with_the_gaps_between_them() {
+        let lanes = [((0, 0), Lane::Right), ((1, 0), Lane::Right), ((2, 1), Lane::Down)];
+        let grid = Grid::from_fn(3, 2, |_| true).unwrap();
+        let grid = grid.with_lanes(lanes.map(|(cell, lane)| (cell.into(), lane)));
+        assert_eq!(pack_lanes(&grid), ">>3v");
     }
 
     #[test]

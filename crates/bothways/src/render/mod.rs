@@ -11,6 +11,8 @@ mod ink;
 mod look;
 mod scene;
 mod svg;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
 

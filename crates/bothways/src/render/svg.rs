@@ -27,7 +27,7 @@ pub(super) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
     write_group(&mut out, "lanes", figure.lanes())?;
     write_group(&mut out, "common-goals", figure.common_goals())?;
     writeln!(out, r#"<g id="paths">"#)?;
-    for (index, track) in scene.tracks.iter().enumerate() {
+    for (index, track) in scene.tracks.iter().enumerate().filter(|(_, it)| it.path.len() > 1) {
         writeln!(out, "<g><title>{}</title>{}</g>", Escaped(&track.name), figure.path(index))?;
     }
     writeln!(out, "</g>")?;

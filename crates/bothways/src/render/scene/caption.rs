@@ -11,6 +11,8 @@ pub struct Caption {
     pub headline: String,
     pub reason: String,
     pub lower_bound: Option<u32>,
+    /// What the plan costs, in the same terms as the bound.
+    pub cost: Option<u32>,
     /// Further figures, each with its name.
     pub facts: Vec<(&'static str, String)>,
 }
@@ -36,7 +38,9 @@ impl Caption {
         let reasons =
             [report.reason()].into_iter().chain(report.stop().map(|stop| stop.to_string()));
         let reason = reasons.map(sentence).collect::<Vec<_>>().join(" ");
-        Self { status: status.to_string(), headline, reason, lower_bound, facts: vec![size(grid)] }
+        let cost = report.length();
+        let facts = cost.zip(lower_bound).and_then(gap).into_iter().chain([size(grid)]).collect();
+        Self { status: status.to_string(), headline, reason, lower_bound, cost, facts }
     }
 
     pub fn before_solving(grid: &Grid) -> Self {
@@ -45,6 +49,7 @@ impl Caption {
             headline: "No plan has been sought yet".to_owned(),
             reason: String::new(),
             lower_bound: None,
+            cost: None,
             facts: vec![size(grid)],
         }
     }
@@ -55,9 +60,18 @@ impl Caption {
             headline: "The plan is invalid".to_owned(),
             reason: format!("At {fault}."),
             lower_bound: None,
+            cost: None,
             facts: Vec::new(),
         }
     }
+}
+
+/// How far a plan may be above the optimum. It is rounded up, so as to claim no more than is proven.
+fn gap((cost, bound): (u32, u32)) -> Option<(&'static str, String)> {
+    let tenths = || (1000 * u64::from(cost - bound)).div_ceil(bound.into());
+    (0 < bound && bound < cost)
+        .then(tenths)
+        .map(|it| ("Gap", format!("at most {}.{}%", it / 10, it % 10)))
 }
 
 fn size(grid: &Grid) -> (&'static str, String) {
