@@ -1,6 +1,6 @@
 """The page on a telephone."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pytest
@@ -15,7 +15,7 @@ def screen() -> Mapping[str, Any]:
     return {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 
 
-def touch(viewer: Viewer, *moments: list[tuple[float, float]]) -> None:
+def touch(viewer: Viewer, *moments: Sequence[tuple[float, float]]) -> None:
     """Puts fingers down, moves and lifts them. Their places count from the middle of the stage."""
     session, (x, y) = viewer.page.context.new_cdp_session(viewer.page), viewer.middle()
     kinds = ["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"]

@@ -85,8 +85,8 @@ impl fmt::Display for Mark {
             &Shape::Polygon { sides, centre: [x, y], reach, outline } => {
                 let half_side = PI / f32::from(sides);
                 let radius = reach / half_side.cos();
-                let turns = (0..sides).map(|at| (2.0 * half_side * f32::from(at)).sin_cos());
-                let corners = turns.map(|(sine, cosine)| [x + radius * sine, y - radius * cosine]);
+                let rays = (0..sides).map(|at| (2.0 * half_side * f32::from(at)).sin_cos());
+                let corners = rays.map(|(sine, cosine)| [x + radius * sine, y - radius * cosine]);
                 write_points(out, "polygon", &Vec::from_iter(corners))?;
                 outline
             }

@@ -108,9 +108,9 @@ fn huddle(spots: &mut [Spot]) {
         places.entry(spot.centre.map(f32::to_bits)).or_default().push(spot);
     }
     for sharers in places.into_values().filter(|sharers| sharers.len() > 1) {
-        let turn = TAU / sharers.len() as f32;
+        let angle = TAU / sharers.len() as f32;
         for (place, Spot { centre: [x, y], radius, .. }) in sharers.into_iter().enumerate() {
-            let (sine, cosine) = (turn * place as f32).sin_cos();
+            let (sine, cosine) = (angle * place as f32).sin_cos();
             *radius *= LOOK.huddle;
             (*x, *y) = (*x - *radius * cosine, *y - *radius * sine);
         }

@@ -23,8 +23,8 @@ impl Figure<'_> {
     /// in focus keeps to the middle.
     fn shift(&self, index: usize) -> f32 {
         let Scene { tracks, focus, kind, .. } = self.scene;
-        let turn = (index + tracks.len() - focus.trips.first().unwrap_or(&0)) % tracks.len();
-        if *kind == Kind::Hop { 0.0 } else { PATH_OFFSETS[turn % PATH_OFFSETS.len()] }
+        let place = (index + tracks.len() - focus.trips.first().unwrap_or(&0)) % tracks.len();
+        if *kind == Kind::Hop { 0.0 } else { PATH_OFFSETS[place % PATH_OFFSETS.len()] }
     }
 
     pub fn common_goals(&self) -> impl Iterator<Item = Mark> {
@@ -43,9 +43,9 @@ impl Figure<'_> {
             for (&cell, number) in track.via.iter().zip(1..) {
                 let at = self.cell(cell).map(|axis| axis + self.shift(index) * self.scale);
                 let reach = LOOK.via_reach * self.radius;
-                marks.push(Shape::diamond(at, reach, None).inked(Ink::Floor));
-                marks
-                    .push(Shape::diamond(at, reach, Some((reach / 5.0).max(0.8))).inked(track.ink));
+                let diamond = |outline| Shape::diamond(at, reach, outline);
+                marks.push(diamond(None).inked(Ink::Floor));
+                marks.push(diamond(Some((reach / 5.0).max(0.8))).inked(track.ink));
                 marks.extend(self.label(at, reach, &format!("{number}"), Ink::Text));
             }
         }
