@@ -25,6 +25,7 @@ mod assignment;
 mod bounds;
 mod check;
 mod graph;
+mod hitting_set;
 pub(crate) mod joint;
 mod lacam;
 mod model;

@@ -1,0 +1,193 @@
+//! Each part of the search against a plain twin.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use bothways_search::Budget;
+use fastrand::Rng;
+
+use super::super::cores::Core;
+use super::super::delays::{Delays, Progress};
+use super::super::diagrams::{Cap, Diagrams};
+use super::super::domains::Domains;
+use super::super::mdd::{Mdd, NOWHERE};
+use super::super::meter::Meter;
+use super::super::search::{Search, Verdict};
+use super::problem_of;
+use crate::fleet::Rules;
+use crate::fleet::graph::Bfs;
+use crate::fleet::model::Move;
+use crate::fleet::testing::{
+    Lists, assert_valid, job_instance, random_instance, random_rules, with_random_jobs,
+};
+
+/// A node for each agent.
+type Joint = Vec<usize>;
+
+fn successors(mdds: &[Arc<Mdd>], rules: Rules, step: usize, from: &Joint) -> Vec<Joint> {
+    let mut partial: Vec<(Joint, Vec<Move<u32>>)> = vec![Default::default()];
+    for (agent, mdd) in mdds.iter().enumerate() {
+        let place = |step, node: usize| match mdd.layer(step).places[node] {
+            NOWHERE => NOWHERE - agent as u32,
+            place => place,
+        };
+        for (nodes, moves) in std::mem::take(&mut partial) {
+            for head in mdd.layer(step).successors(from[agent]) {
+                let next = Move { from: place(step, from[agent]), to: place(step + 1, head) };
+                if moves.iter().all(|&other| !rules.forbids(other, next)) {
+                    partial.push(([&nodes[..], &[head]].concat(), [&moves[..], &[next]].concat()));
+                }
+            }
+        }
+    }
+    // With at most five agents on a grid, a ring has four.
+    let has_ring = |moves: &[Move<u32>]| {
+        let ahead = |one: &&Move<u32>| {
+            moves.iter().find(|other| other.from == one.to && other.to != one.to)
+        };
+        moves.iter().any(|first| std::iter::successors(Some(first), ahead).nth(4).is_some())
+    };
+    partial.retain(|(_, moves)| rules.rotations || !has_ring(moves));
+    partial.into_iter().map(|(nodes, _)| nodes).collect()
+}
+
+/// By step, the joint nodes that can be reached without a collision.
+fn reachable(mdds: &[Arc<Mdd>], rules: Rules) -> Vec<BTreeSet<Joint>> {
+    let mut layers = vec![BTreeSet::from([vec![0; mdds.len()]])];
+    for step in 0..=mdds.iter().map(|mdd| mdd.last_step()).max().unwrap() {
+        layers.push(
+            layers[step].iter().flat_map(|from| successors(mdds, rules, step, from)).collect(),
+        );
+    }
+    layers
+}
+
+#[test]
+fn a_linked_pair_keeps_just_the_nodes_on_joint_paths() {
+    let (budget, mut pruned, mut wide) = (Budget::unlimited(), 0, 0);
+    for seed in 0..200 {
+        let rng = &mut Rng::with_seed(seed);
+        let (rules, is_roomy) = (random_rules(rng), seed % 40 == 0);
+        let plain = random_instance(rng, if is_roomy { (11, 9) } else { (5, 3) }, 15, 2, rules);
+        let problem = problem_of(&with_random_jobs(rng, &plain, Lists::None));
+        if problem.longest_length() >= Bfs::FAR {
+            continue;
+        }
+        let (meter, mut diagrams) =
+            (&mut Meter::new(&budget), Diagrams::new(&problem, &budget).unwrap());
+        let mut domains = Domains::new(2, rules);
+        let mdds = [0, 1].map(|agent| {
+            let delay = if is_roomy && agent == 0 { 14 } else { rng.u32(..3) };
+            let cap = Cap { agent, delay, only_parks: false };
+            domains.set(cap, diagrams.get(cap, usize::MAX, meter).unwrap().unwrap());
+            domains[agent].mdd.clone()
+        });
+        domains.link([0, 1], meter).unwrap();
+        let mut layers = reachable(&mdds, rules);
+        assert_eq!(
+            domains.propagate(meter).unwrap().is_some(),
+            layers.last().unwrap().is_empty(),
+            "{seed}"
+        );
+        let mut later = layers.pop().unwrap();
+        while let Some(mut joints) = layers.pop().filter(|_| !later.is_empty()) {
+            let step = layers.len();
+            joints.retain(|from| {
+                successors(&mdds, rules, step, from).iter().any(|to| later.contains(to))
+            });
+            for (agent, layer) in mdds.iter().map(|mdd| mdd.layer(step)).enumerate() {
+                let kept: BTreeSet<_> = (0..layer.places.len())
+                    .filter(|&node| layer.holds(&domains[agent].alive, node))
+                    .collect();
+                assert_eq!(kept, joints.iter().map(|joint| joint[agent]).collect(), "{seed}");
+                pruned += layer.places.len() - kept.len();
+                wide += usize::from(layer.words().len() > 1);
+            }
+            later = joints;
+        }
+    }
+    assert!(pruned > 100 && wide > 0, "{pruned}, {wide}");
+}
+
+#[test]
+fn verdicts_and_strengthened_cores_are_true() {
+    let (budget, mut cores) = (Budget::unlimited(), 0);
+    for seed in 0..400 {
+        let (rng, rules) = (&mut Rng::with_seed(seed), random_rules(&mut Rng::with_seed(!seed)));
+        let instance = if rng.bool() {
+            job_instance(rng, Lists::None)
+        } else {
+            random_instance(rng, (3, 3), 0, 5, rules)
+        };
+        let problem = &problem_of(&instance);
+        if problem.longest_length() >= Bfs::FAR {
+            continue;
+        }
+        let (meter, diagrams) =
+            (&mut Meter::new(&budget), &mut Diagrams::new(problem, &budget).unwrap());
+        let mut own_diagrams = Diagrams::new(problem, &budget).unwrap();
+        // Longer delays would make the twin slow, and a core holds for all shorter ones.
+        let mut mdd = |cap: Cap| {
+            let cap = Cap { delay: cap.delay.min(6), only_parks: false, ..cap };
+            own_diagrams.get(cap, usize::MAX, &mut Meter::new(&budget)).unwrap().unwrap()
+        };
+        let (fleet, trial) = (&mut Search::new(problem), &mut Search::new(problem));
+        let mut caps: Vec<_> = (0..problem.agents())
+            .map(|agent| Cap { agent, delay: rng.u32(..3), only_parks: false })
+            .collect();
+        caps.iter().for_each(|&cap| fleet.set(cap, mdd(cap)));
+        let Verdict::Infeasible(culprits) = fleet.run(u64::MAX / 2, meter).unwrap() else {
+            let paths: Vec<_> =
+                fleet.traffic.paths.iter().map(|path| diagrams.path(path)).collect();
+            assert_valid(&instance, problem, &paths);
+            assert!(caps.iter().all(|cap| paths[cap.agent].len() as u32
+                <= problem.jobs[cap.agent].length + cap.delay + 1));
+            continue;
+        };
+        caps.retain(|cap| culprits.contains(&cap.agent));
+        let core = Core {
+            problem,
+            diagrams,
+            fleet,
+            trial,
+            meter,
+            patience: 5000,
+            caps: caps.clone(),
+            links: Vec::new(),
+        };
+        for caps in [caps, core.strengthened().unwrap()] {
+            let mdds: Vec<_> = caps.into_iter().map(&mut mdd).collect();
+            assert!(reachable(&mdds, problem.rules).last().unwrap().is_empty(), "{seed}");
+        }
+        cores += 1;
+    }
+    assert!(cores > 50, "{cores}");
+}
+
+#[test]
+fn delays_are_the_least_that_break_every_core() {
+    const AGENTS: usize = 5;
+    let budget = Budget::unlimited();
+    for seed in 0..20 {
+        let (rng, mut delays, mut cores) =
+            (&mut Rng::with_seed(seed), Delays::new(AGENTS), Vec::new());
+        let mut open: Vec<[u32; AGENTS]> = (0..1 << (2 * AGENTS))
+            .map(|code| std::array::from_fn(|agent| code >> (2 * agent) & 3))
+            .collect();
+        while cores.len() < 15 {
+            let core: Vec<_> =
+                (0..rng.usize(1..5)).map(|_| (rng.usize(..AGENTS), rng.u32(..3))).collect();
+            open.retain(|delays| core.iter().any(|&(agent, cap)| delays[agent] > cap));
+            delays.require(core.iter().copied());
+            cores.push(core);
+            let least = loop {
+                if let Progress::Least(least) = delays.advance(&mut Meter::new(&budget)).unwrap() {
+                    break least;
+                }
+            };
+            assert!(open.iter().any(|delays| delays[..] == least));
+            let optimum = open.iter().map(|delays| delays.iter().sum()).min();
+            assert_eq!([Some(delays.bound), Some(least.iter().sum())], [optimum; 2]);
+        }
+    }
+}
