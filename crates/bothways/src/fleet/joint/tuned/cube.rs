@@ -120,15 +120,9 @@ impl Cube {
                 let mates = due & dilate(stirred);
                 let mut grown = self.grown[now][usize::from(place)].load(simd) & !due;
                 if !is_empty(mates) {
-                    let fresh = self.advance(
-                        simd,
-                        cast,
-                        step,
-                        place,
-                        Bitboard::store(mates),
-                        pacer,
-                        charge,
-                    )?;
+                    let mates = Bitboard::store(mates);
+                    let (fresh, count) = self.advance(simd, cast, step, place, mates, charge)?;
+                    pacer.spend(count * WORK_PER_BOARD)?;
                     (grown, growth) = (grown | fresh, growth | fresh);
                 }
                 self.grown[now][usize::from(place)] = Bitboard::store(grown);
@@ -143,7 +137,7 @@ impl Cube {
     }
 
     /// Computes the boards at `step` of the lead on `place` with each of `mates`. Returns the mates
-    /// whose board grew.
+    /// whose board grew, and the number of boards computed.
     #[inline(always)]
     fn advance<S: Simd>(
         &mut self,
@@ -152,9 +146,8 @@ impl Cube {
         step: u32,
         place: Place,
         mates: Bitboard,
-        pacer: &mut Pacer<'_>,
         charge: &mut Charge,
-    ) -> Result<u16x16<S>, Stop> {
+    ) -> Result<(u16x16<S>, usize), Stop> {
         let Cast { maze, lead, mate, .. } = cast;
         let [even, odd] = &mut self.boards;
         let (before, after) = if step % 2 == 1 { (&*even, odd) } else { (&*odd, even) };
@@ -191,8 +184,7 @@ impl Cube {
             }
             count += 1;
         }
-        pacer.spend(count * WORK_PER_BOARD)?;
-        Ok(grown)
+        Ok((grown, count))
     }
 }
 
