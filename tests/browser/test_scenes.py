@@ -3,8 +3,9 @@
 import json
 from xml.etree import ElementTree
 
+import pytest
 from playwright.sync_api import expect
-from viewer import ALARM, COLOURS, Viewer, fleet
+from viewer import ALARM, COLOURS, GREY, Viewer, fleet
 
 import bothways
 
@@ -102,3 +103,36 @@ def test_a_notebook_shows_a_working_viewer(viewer: Viewer) -> None:
     frame = viewer.page.frame_locator("iframe")
     frame.locator("#forward").click()
     expect(frame.locator("#clock")).to_have_text("Step 1 / 3")
+
+
+def test_a_puzzle_and_a_floor_are_drawn_before_they_are_solved(viewer: Viewer) -> None:
+    viewer.open("view puzzle.txt --directions 8", {"puzzle.txt": "o..\n\n..o\n"})
+    assert [viewer.text("status"), viewer.table("facts")["Directions"]] == ["Not solved", "8"]
+    assert viewer.pieces(3, 1) == {(0, 0): COLOURS[0]}
+    assert viewer.colours("board", [(2.42, 0)]) == [GREY]
+    expect(viewer.page.locator("#transport")).to_be_hidden()
+
+    trips = "".join(f"0\tfloor.map\t3\t2\t0\t{y}\t2\t{y}\t2\n" for y in range(2))
+    floor = "type octile\nheight 2\nwidth 3\nmap\n...\n...\n"
+    files = {"floor.map": floor, "trips.scen": f"version 1\n{trips}", "maze.txt": "o.O\n"}
+    for command in ["view floor.map trips.scen -n 1", "view trips.scen -n 1", "view maze.txt"]:
+        viewer.open(command, files)
+        assert [viewer.text("status"), viewer.table("facts")["Agents"]] == ["Not solved", "1"]
+
+
+def test_a_result_is_known_by_its_content(viewer: Viewer) -> None:
+    viewer.open("view saved.txt", {"saved.txt": json.dumps(viewer.solve("a.A\n"))})
+    assert viewer.text("status") == "Optimal"
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [("solve", "aB.Ab\n##.##\n"), ("hop --chains", "oo.o..\n......\n\n...oo.\n.o....\n")],
+)
+def test_python_has_the_pages_congestion(viewer: Viewer, command: str, text: str) -> None:
+    viewer.solve(text, command)
+    rows = bothways.load_result(viewer.folder / "result.json").congestion()
+    counts = viewer.page.evaluate("[...viewer.congestion.counts]")
+    assert [count for row in rows for count in row] == counts
+    assert len(rows) == 2
+    assert sum(counts) > 0

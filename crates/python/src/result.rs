@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bothways::files::{self, Format, Output};
 use bothways::formats::{self, Origin};
-use bothways::render::Picture;
+use bothways::render::{Picture, Scene};
 use bothways::{Rejection, Report};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -45,12 +45,6 @@ impl Solved {
         } else {
             Bound::new(py, base.add_subclass(HopResult)).map(Bound::into_any)
         }
-    }
-
-    fn text(&self, py: Python<'_>, format: Format) -> PyResult<String> {
-        let mut bytes = Vec::new();
-        py.detach(|| format.write(&self.report, &self.origin, &mut bytes))?;
-        String::from_utf8(bytes).map_err(value_error)
     }
 
     fn lists(&self, py: Python<'_>) -> PyResult<Option<Py<PyList>>> {
@@ -114,15 +108,20 @@ impl Solved {
 
     /// The JSON result, which holds the instance and the rules too.
     fn to_json(&self, py: Python<'_>) -> PyResult<String> {
-        self.text(py, Format::Json)
+        let mut bytes = Vec::new();
+        py.detach(|| Format::Json.write(&self.report, &self.origin, &mut bytes))?;
+        String::from_utf8(bytes).map_err(value_error)
     }
 
-    /// The viewer, in a frame that keeps its styles and keys apart from the notebook's.
+    /// For each cell, as `[y][x]`, the steps that agents spend on it before their last arrival, or
+    /// the moves that pieces do. These are the viewer's counts; all are 0 without a plan.
+    fn congestion(&self, py: Python<'_>) -> Vec<Vec<u32>> {
+        let counts = py.detach(|| Scene::new(&self.report, "").congestion());
+        counts.chunks(self.report.grid().width() as usize).map(<[u32]>::to_vec).collect()
+    }
+
     fn _repr_html_(&self, py: Python<'_>) -> PyResult<String> {
-        let page = self.text(py, Format::Picture(Picture::Html))?;
-        let page = py.import("html")?.call_method1("escape", (page,))?;
-        let style = "width: 100%; height: 560px; border: 0";
-        Ok(format!(r#"<iframe sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>"#))
+        notebook_frame(py, &Scene::new(&self.report, &self.origin.title()))
     }
 
     fn __repr__(&self) -> String {
@@ -240,6 +239,16 @@ pub fn load_result<'py>(
         py.import("warnings")?.call_method1("warn", (warning,))?;
     }
     Solved::wrap(py, report, Origin::of_file(&file))
+}
+
+/// The viewer, in a frame that keeps its styles and keys apart from the notebook's.
+pub fn notebook_frame(py: Python<'_>, scene: &Scene) -> PyResult<String> {
+    let mut page = Vec::new();
+    py.detach(|| Picture::Html.write(scene, &mut page))?;
+    let page = String::from_utf8(page).map_err(value_error)?;
+    let page = py.import("html")?.call_method1("escape", (page,))?;
+    let style = "width: 100%; height: 560px; border: 0";
+    Ok(format!(r#"<iframe sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>"#))
 }
 
 fn invalid(rejection: Rejection) -> PyErr {
