@@ -10,8 +10,7 @@ use super::{Impasse, impasse, plan};
 use crate::fleet::graph::Bfs;
 use crate::fleet::problem::makespan;
 use crate::fleet::testing::{
-    Lists, assert_valid, brute_force, drawn, job_instance, problem_of, random_instance,
-    with_random_agents,
+    Lists, assert_valid, brute_force, drawn, job_instance, problem_of, with_random_agents,
 };
 use crate::fleet::{Agent, Goal, Instance, Rules};
 use crate::{Cell, Grid};
@@ -145,7 +144,17 @@ fn agents_that_are_not_in_each_others_way_move_at_once() {
 }
 
 #[test]
-fn the_budget_stops_the_plan() {
-    let problem = problem_of(&random_instance(&mut Rng::with_seed(0), (12, 12), 0, 140, RULES[1]));
-    assert_eq!(plan(&problem, &Budget::unlimited().share(3, None)), Err(Stop::Effort));
+fn the_budget_stops_the_plan_in_any_manoeuvre() {
+    let is_free = |Cell { x, y }| x % 12 == 0 || y % 12 == 0;
+    let grid = Grid::from_fn(25, 13, is_free).unwrap();
+    for (blanks, rules) in [(0, RULES[0]), (1, RULES[0]), (1, RULES[1]), (2, RULES[1])] {
+        let agents = grid.free_cells().count() - blanks;
+        let fleets = (0..)
+            .map(|seed| with_random_agents(&mut Rng::with_seed(seed), grid.clone(), agents, rules));
+        let is_solvable = |problem: &_| impasse(problem, &Budget::unlimited()) == Ok(None);
+        let problem = fleets.map(|fleet| problem_of(&fleet)).find(is_solvable).unwrap();
+        for polls in 0..6 {
+            assert_eq!(plan(&problem, &Budget::unlimited().share(polls, None)), Err(Stop::Effort));
+        }
+    }
 }

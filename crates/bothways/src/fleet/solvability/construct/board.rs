@@ -2,10 +2,17 @@
 
 use std::cell::RefCell;
 
+use bothways_search::{Budget, Charge, Stop};
+
 use super::search::Search;
 use crate::fleet::graph::{Graph, Vertex};
 use crate::fleet::problem::Problem;
 use crate::fleet::solvability::{NOBODY, occupants, rings_rotate};
+
+/// The log, with room to grow, and the visits that scheduling makes of it.
+const BYTES_PER_MOVE: usize = 56;
+/// Moves made and vertices searched: about a tenth of a millisecond's work.
+const WORK_PER_POLL: usize = 1 << 12;
 
 /// Moves name vertices and not agents, so they can be undone after agents have changed places.
 #[derive(PartialEq, Eq)]
@@ -16,6 +23,21 @@ pub enum Move {
 }
 
 impl Move {
+    /// The vertices whose agents and blanks each go to the next.
+    fn ring(&self) -> &[Vertex] {
+        match self {
+            Self::Step(ends) => ends,
+            Self::Rotation(ring) => ring,
+        }
+    }
+
+    fn agents(&self) -> usize {
+        match self {
+            Self::Step(_) => 1,
+            Self::Rotation(ring) => ring.len(),
+        }
+    }
+
     pub fn reversed(&self) -> Self {
         match self {
             &Self::Step([from, to]) => Self::Step([to, from]),
@@ -37,26 +59,33 @@ pub struct Board<'a> {
     pub graph: &'a Graph,
     pub rings_rotate: bool,
     pub log: Vec<Move>,
-    /// The vertices of the log's rotations, in all.
-    rotated: usize,
+    /// Once the budget has run out, nothing moves and no route is found, so each manoeuvre soon ends.
+    pub status: Result<(), Stop>,
+    budget: &'a Budget,
+    memory: Charge,
+    /// The moves of single agents in the log.
+    moves: usize,
     occupants: Vec<u32>,
     places: Vec<Vertex>,
     search: RefCell<Search>,
 }
 
 impl<'a> Board<'a> {
-    pub fn new(problem: &'a Problem) -> Self {
+    pub fn new(problem: &'a Problem, budget: &'a Budget) -> Result<Self, Stop> {
         let graph = &problem.graph;
         let places: Vec<_> = problem.jobs.iter().map(|job| job.start).collect();
-        Self {
+        Ok(Self {
             graph,
             rings_rotate: rings_rotate(problem.rules),
             log: Vec::new(),
-            rotated: 0,
+            status: Ok(()),
+            budget,
+            memory: budget.charge(0)?,
+            moves: 0,
             occupants: occupants(graph.span(), places.iter().copied()),
             places,
             search: RefCell::new(Search::new(graph)),
-        }
+        })
     }
 
     pub fn occupant(&self, vertex: Vertex) -> u32 {
@@ -75,11 +104,6 @@ impl<'a> Board<'a> {
         self.graph.neighbours(one).any(|next| next == other)
     }
 
-    /// The moves of single agents in the log.
-    pub fn moves(&self) -> usize {
-        self.log.len() + self.rotated
-    }
-
     /// A shortest route from `from`, over vertices that are `open`, to one that `is_end`.
     pub fn route(
         &self,
@@ -87,14 +111,12 @@ impl<'a> Board<'a> {
         open: impl Fn(Vertex) -> bool,
         is_end: impl Fn(Vertex) -> bool,
     ) -> Option<Vec<Vertex>> {
+        self.status.ok()?;
         self.search.borrow_mut().route(self.graph, from, open, is_end)
     }
 
     fn apply(&mut self, change: &Move) {
-        let ring = match change {
-            Move::Step(ends) => &ends[..],
-            Move::Rotation(ring) => ring,
-        };
+        let ring = change.ring();
         let mut carried = self.occupant(ring[ring.len() - 1]);
         for &vertex in ring {
             if carried != NOBODY {
@@ -105,9 +127,16 @@ impl<'a> Board<'a> {
     }
 
     fn make(&mut self, change: Move) {
+        if self.status.is_err() {
+            return;
+        }
         self.apply(&change);
-        if let Move::Rotation(ring) = &change {
-            self.rotated += ring.len();
+        self.moves += change.agents();
+        let work = &mut self.search.get_mut().work;
+        *work += change.agents();
+        if *work >= WORK_PER_POLL {
+            *work = 0;
+            self.status = self.budget.poll().and(self.memory.resize(self.moves * BYTES_PER_MOVE));
         }
         self.log.push(change);
     }
@@ -115,7 +144,7 @@ impl<'a> Board<'a> {
     /// Takes the agent on the first vertex of a `route` along it, over blanks.
     pub fn slide(&mut self, route: &[Vertex]) {
         for &[from, to] in route.array_windows() {
-            debug_assert!(!self.is_blank(from) && self.is_blank(to));
+            debug_assert!(self.status.is_err() || !self.is_blank(from) && self.is_blank(to));
             self.make(Move::Step([from, to]));
         }
     }
@@ -140,6 +169,9 @@ impl<'a> Board<'a> {
 
     /// Takes each agent and blank of a `ring` to the next vertex.
     pub fn turn(&mut self, ring: &[Vertex]) {
+        if self.status.is_err() {
+            return;
+        }
         let Some(blank) = ring.iter().position(|&vertex| self.is_blank(vertex)) else {
             debug_assert!(self.rings_rotate);
             return self.make(Move::Rotation(ring.into()));
@@ -181,14 +213,14 @@ impl<'a> Board<'a> {
 
     /// Keeps the moves of `attempt` only if it succeeds.
     pub fn attempt(&mut self, attempt: impl FnOnce(&mut Self) -> Option<()>) -> Option<()> {
-        let (length, rotated) = (self.log.len(), self.rotated);
+        let (length, moves) = (self.log.len(), self.moves);
         attempt(self).or_else(|| {
             self.log
                 .split_off(length)
                 .iter()
                 .rev()
                 .for_each(|change| self.apply(&change.reversed()));
-            self.rotated = rotated;
+            self.moves = moves;
             None
         })
     }

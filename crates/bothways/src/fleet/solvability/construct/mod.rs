@@ -20,7 +20,7 @@ mod search;
 mod theta;
 mod three_cycle;
 
-use bothways_search::{Budget, Charge, Pacer, Stop};
+use bothways_search::{Budget, Stop};
 
 use self::board::Board;
 use super::{NOBODY, movers, occupants};
@@ -29,30 +29,21 @@ use crate::fleet::problem::{Path, Problem};
 
 /// The board's tables, the search and the spanning tree.
 const BYTES_PER_VERTEX: usize = 48;
-/// The log, with room to grow, and the visits that scheduling makes of it.
-const BYTES_PER_MOVE: usize = 56;
-/// A step is usually a few dozen nanoseconds' work, but may search the whole board.
-const STEPS_PER_POLL: usize = 64;
 
 /// `None` if it gets stuck, which it does only where there is no plan.
 pub fn construct(problem: &Problem, budget: &Budget) -> Result<Option<Vec<Path>>, Stop> {
     let span = problem.graph.span();
     let _tables = budget.charge(span * BYTES_PER_VERTEX)?;
     let mut builder = Builder {
-        board: Board::new(problem),
+        board: Board::new(problem, budget)?,
         owners: occupants(span, problem.jobs.iter().map(|job| job.goal)),
         settled: vec![false; span],
         on_route: vec![false; span],
-        pacer: Pacer::new(budget, STEPS_PER_POLL),
-        memory: budget.charge(0)?,
     };
     let mut seen = vec![false; span];
-    for job in movers(problem) {
-        if !builder.settled[job.goal as usize] && !builder.settle_part(job.goal, &mut seen)? {
-            return Ok(None);
-        }
-    }
-    schedule::schedule(problem, builder.board.log, budget).map(Some)
+    let done = movers(problem).try_for_each(|job| builder.settle_part(job.goal, &mut seen));
+    builder.board.status?;
+    done.map(|()| schedule::schedule(problem, builder.board.log, budget)).transpose()
 }
 
 struct Builder<'a> {
@@ -62,13 +53,14 @@ struct Builder<'a> {
     settled: Vec<bool>,
     /// The vertices that the walking agent has yet to cross.
     on_route: Vec<bool>,
-    pacer: Pacer<'a>,
-    memory: Charge,
 }
 
 impl Builder<'_> {
-    /// Settles the connected part of the board around a `goal`, and says whether it could.
-    fn settle_part(&mut self, goal: Vertex, seen: &mut [bool]) -> Result<bool, Stop> {
+    /// Settles the connected part of the board around a `goal`, unless it is settled.
+    fn settle_part(&mut self, goal: Vertex, seen: &mut [bool]) -> Option<()> {
+        if self.settled[goal as usize] {
+            return Some(());
+        }
         let graph = self.board.graph;
         let part = leaves_first(graph, goal, seen);
         let blanks = part.iter().filter(|&&vertex| self.board.is_blank(vertex)).count();
@@ -78,34 +70,31 @@ impl Builder<'_> {
         }
         part.iter().for_each(|&vertex| seen[vertex as usize] = self.settled[vertex as usize]);
         let root = part.iter().find(|&&vertex| self.owners[vertex as usize] == NOBODY);
-        for vertex in leaves_first(graph, *root.unwrap_or(&goal), seen) {
-            if !self.settle(vertex, blanks)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        let order = leaves_first(graph, *root.unwrap_or(&goal), seen);
+        order.into_iter().try_for_each(|vertex| self.settle(vertex, blanks))
     }
 
-    fn settle(&mut self, goal: Vertex, blanks: usize) -> Result<bool, Stop> {
+    fn settle(&mut self, goal: Vertex, blanks: usize) -> Option<()> {
         let open = |vertex: Vertex| !self.settled[vertex as usize];
-        let route = match self.owners[goal as usize] {
-            NOBODY => self.board.vacate(goal, open).map(|()| Vec::new()),
-            agent => self.board.route(self.board.place(agent), open, |end| end == goal),
-        };
-        let Some(route) = route else { return Ok(false) };
-        route.iter().for_each(|&vertex| self.on_route[vertex as usize] = true);
-        self.clear_dead_end(&route);
-        for &[from, to] in route.array_windows() {
-            self.on_route[from as usize] = false;
-            if self.step(from, to, blanks).is_none() {
-                return Ok(false);
+        match self.owners[goal as usize] {
+            NOBODY => self.board.vacate(goal, open)?,
+            agent => {
+                let route = self.board.route(self.board.place(agent), open, |end| end == goal)?;
+                self.walk(&route, blanks)?;
             }
-            self.pacer.spend(1)?;
-            self.memory.resize(self.board.moves() * BYTES_PER_MOVE)?;
         }
-        self.on_route[goal as usize] = false;
         self.settled[goal as usize] = true;
-        Ok(true)
+        Some(())
+    }
+
+    fn walk(&mut self, route: &[Vertex], blanks: usize) -> Option<()> {
+        route[1..].iter().for_each(|&vertex| self.on_route[vertex as usize] = true);
+        self.clear_dead_end(route);
+        for &[from, to] in route.array_windows() {
+            self.step(from, to, blanks)?;
+            self.on_route[to as usize] = false;
+        }
+        Some(())
     }
 
     /// Before an agent takes a `route` into a dead end, others leave it. That saves a swap for each.

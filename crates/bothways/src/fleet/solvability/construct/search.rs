@@ -7,11 +7,13 @@ pub struct Search {
     seen: Vec<bool>,
     /// Each vertex reached, with the index of the one before it.
     queue: Vec<(Vertex, u32)>,
+    /// Grows by one for each vertex reached.
+    pub work: usize,
 }
 
 impl Search {
     pub fn new(graph: &Graph) -> Self {
-        Self { seen: vec![false; graph.span()], queue: Vec::new() }
+        Self { seen: vec![false; graph.span()], queue: Vec::new(), work: 0 }
     }
 
     pub fn route(
@@ -39,6 +41,7 @@ impl Search {
             route.reverse();
             route
         });
+        self.work += self.queue.len();
         self.queue.drain(..).for_each(|(vertex, _)| self.seen[vertex as usize] = false);
         route
     }
