@@ -75,12 +75,16 @@ fn no_fleet_proof_passes_that_claims_too_much() {
                 rng.shuffle(&mut agents);
                 agents.truncate(rng.usize(1..=6));
                 let (cells, steps) = (some_cells(rng, &instance), optimum.unwrap_or(4) + round % 2);
+                let ends = [cells[0], cells[cells.len() - 1]];
                 let mut proofs = vec![
                     json!({"kind": "distance", "agent": agents[0], "steps": steps}),
                     json!({"kind": "bottleneck", "cells": cells, "agents": agents, "steps": steps}),
                     json!({"kind": "corridor", "cells": cells, "agents": agents, "steps": steps}),
                     json!({"kind": "cut_off", "agent": agents[0]}),
                     json!({"kind": "order", "agents": agents}),
+                    json!({"kind": "impasse", "reason": "full", "agent": agents[0]}),
+                    json!({"kind": "impasse", "reason": "parity", "agent": agents[0], "cell": cells[0]}),
+                    json!({"kind": "impasse", "reason": "passage", "agent": agents[0], "ends": ends}),
                 ];
                 if round < 2 {
                     proofs.push(json!({"kind": "search", "agents": agents, "steps": steps}));
@@ -88,10 +92,10 @@ fn no_fleet_proof_passes_that_claims_too_much() {
                 }
                 for proof in proofs.iter().filter(|it| is_accepted(&resting_on(&result, it))) {
                     let claimed = proof["steps"].as_u64().unwrap_or(u64::MAX);
-                    // All but `order` speak of their own agents, with the others removed.
+                    // All but `order` and `impasse` speak of their own agents, with the others removed.
                     let named = serde_json::from_value::<fleet::Proof>(proof.clone()).unwrap();
-                    let is_order = proof["kind"] == "order";
-                    let truth = if is_order {
+                    let needs_all = proof["kind"] == "order" || proof["kind"] == "impasse";
+                    let truth = if needs_all {
                         optimum
                     } else {
                         brute_force(&instance.only(named.agents()))
@@ -101,7 +105,7 @@ fn no_fleet_proof_passes_that_claims_too_much() {
                 }
             }
         }
-        assert_eq!(passed.len(), if rules.vanish { 6 } else { 7 }, "{rules:?}: {passed:?}");
+        assert_eq!(passed.len(), if rules.vanish { 6 } else { 8 }, "{rules:?}: {passed:?}");
     }
 }
 

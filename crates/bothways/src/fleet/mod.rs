@@ -43,4 +43,5 @@ pub use check::{Fault, ProofCheck, ProofFault, check_plan, check_proof, check_pr
 
 pub use model::{Agent, End, Goal, Instance, InstanceError, Objective, Plan, Rules, Solution};
 pub use proof::Proof;
+pub use solvability::Impasse;
 pub use solve::solve;

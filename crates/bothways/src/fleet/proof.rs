@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Instance, Rules};
+use super::{Agent, Goal, Impasse, Instance, Rules};
 use crate::Cell;
 
 /// Why no plan is shorter than a bound, or why there is no plan. Agents are given by index.
@@ -50,7 +50,10 @@ pub enum Proof {
         /// The agent.
         agent: usize,
     },
-    /// Agents would have to change their order in a corridor or ring with no room to pass.
+    /// Agents cannot get round each other, by a test that misses no such fleet.
+    Impasse(Impasse),
+    /// Agents would have to change their order in a corridor or ring with no room to pass. It is found in
+    /// saved results; the solver gives an [`Impasse`](Self::Impasse) instead.
     Order {
         /// Two agents in a corridor, or three in a ring.
         agents: Vec<usize>,
@@ -71,7 +74,10 @@ impl Proof {
             | Self::Bottleneck { steps, .. }
             | Self::Corridor { steps, .. }
             | Self::Search { steps, .. } => Some(*steps),
-            Self::CutOff { .. } | Self::Order { .. } | Self::Exhausted { .. } => None,
+            Self::CutOff { .. }
+            | Self::Impasse(_)
+            | Self::Order { .. }
+            | Self::Exhausted { .. } => None,
         }
     }
 
@@ -79,6 +85,7 @@ impl Proof {
     pub fn agents(&self) -> &[usize] {
         match self {
             Self::Trivial => &[],
+            Self::Impasse(impasse) => impasse.agents(),
             Self::Distance { agent, .. } | Self::CutOff { agent } => std::slice::from_ref(agent),
             Self::Bottleneck { agents, .. }
             | Self::Corridor { agents, .. }
@@ -92,6 +99,7 @@ impl Proof {
     pub fn cells(&self) -> &[Cell] {
         match self {
             Self::Bottleneck { cells, .. } | Self::Corridor { cells, .. } => cells,
+            Self::Impasse(impasse) => impasse.cells(),
             _ => &[],
         }
     }
@@ -111,6 +119,12 @@ impl Proof {
             Self::Corridor { cells, agents, .. } => agents.iter().all(|&agent| {
                 instance.stays(agent) || !cells.contains(&instance.agents()[agent].destination())
             }),
+            // It compares the starts with the one arrangement in which all must end.
+            Self::Impasse(_) => {
+                let has_one_end = |agent: &Agent| matches!(agent.goal, Goal::At(_) | Goal::Fixed);
+                let mut agents = instance.agents().iter().enumerate();
+                agents.all(|(index, agent)| instance.stays(index) && has_one_end(agent))
+            }
             // Any agent that vanishes makes room for the others.
             Self::Order { .. } => (0..instance.agents().len()).all(|agent| instance.stays(agent)),
         }
@@ -148,6 +162,7 @@ impl Proof {
                 format!("a complete search shows that {who} {need} at least {steps}")
             }
             Self::CutOff { .. } => format!("walls cut {who} off from its goal"),
+            Self::Impasse(impasse) => impasse.explain(&who),
             Self::Order { .. } => format!("{who} must change order, with no room to pass"),
             Self::Exhausted { .. } => format!("a complete search finds no plan for {who}"),
         }

@@ -5,7 +5,6 @@
 mod bottleneck;
 mod corridor;
 mod gallop;
-pub mod order;
 mod subgroups;
 #[cfg(test)]
 mod tests;

@@ -7,7 +7,6 @@ use super::bottleneck::bound_of;
 use super::bottleneck::cuts::Cutter;
 use super::corridor::Corridor;
 use super::corridor::schedule::{Crossing, Gaps, Schedule, schedule};
-use super::order;
 use crate::fleet::graph::{Bfs, Graph};
 use crate::fleet::problem::{Incumbent, Problem};
 use crate::fleet::sat::Sat;
@@ -93,19 +92,6 @@ fn an_agent_that_starts_in_a_doorway_takes_its_turn() {
     let corridor = Corridor::through(&problem, door, &budget).unwrap().unwrap();
     let appointments = corridor.appointments(20, &mut 1000).unwrap().unwrap();
     assert_eq!(appointments.visits, [(0, 0), (1, 3)]);
-}
-
-#[test]
-fn order_proofs_hold_and_miss_no_plain_corridor_or_ring() {
-    let proven = count_over_instances(3000, |instance, problem, _, optimum| {
-        let proof = order::prove(problem, &Budget::unlimited()).unwrap();
-        let is_plain = problem.graph.vertices().all(|vertex| problem.graph.degree(vertex) <= 2);
-        if is_plain && instance.rules() == Rules::default() {
-            assert_eq!(proof.is_some(), optimum.is_none(), "{instance:?}");
-        }
-        proof.inspect(|proof| assert_holds(instance, proof, optimum)).is_some()
-    });
-    assert!(proven > 100, "{proven}");
 }
 
 /// The instance must have a plan, and `steps` is its longest trip.

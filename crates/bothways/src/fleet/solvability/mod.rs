@@ -39,22 +39,23 @@ use super::problem::{Job, Path, Problem};
 /// Why a problem in which no agent is cut off has no plan. `None` means that it has one, if it is of the
 /// kind that [`plan`] covers.
 pub fn impasse(problem: &Problem, budget: &Budget) -> Result<Option<Impasse>, Stop> {
-    if is_pebble_motion(problem) { decide::decide(problem, budget) } else { Ok(None) }
+    // Lanes and cells to visit only make a problem harder, so an impasse without them stands.
+    if has_one_end(problem) { decide::decide(problem, budget) } else { Ok(None) }
 }
 
 /// A valid plan. `None` means that there is none, or that the problem has lanes, or agents that
 /// vanish, have cells to visit or have a choice of goals.
 pub fn plan(problem: &Problem, budget: &Budget) -> Result<Option<Vec<Path>>, Stop> {
-    let is_covered = is_pebble_motion(problem) && problem.jobs.iter().all(|job| job.via.is_empty());
-    if !is_covered || impasse(problem, budget)?.is_some() {
+    let is_harder = problem.graph.has_lanes() || problem.jobs.iter().any(|job| !job.via.is_empty());
+    if is_harder || !has_one_end(problem) || impasse(problem, budget)?.is_some() {
         return Ok(None);
     }
     construct::construct(problem, budget)
 }
 
-/// Whether every move can be undone, and one arrangement is to be reached.
-fn is_pebble_motion(problem: &Problem) -> bool {
-    !problem.graph.has_lanes() && problem.jobs.iter().all(|job| job.stays && !job.ends_anywhere)
+/// Whether there is just one arrangement in which the agents may end.
+fn has_one_end(problem: &Problem) -> bool {
+    problem.jobs.iter().all(|job| job.stays && !job.ends_anywhere)
 }
 
 fn rings_rotate(rules: Rules) -> bool {

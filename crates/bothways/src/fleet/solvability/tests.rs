@@ -12,7 +12,7 @@ use crate::fleet::problem::makespan;
 use crate::fleet::testing::{
     Lists, assert_valid, brute_force, drawn, job_instance, problem_of, with_random_agents,
 };
-use crate::fleet::{Agent, Goal, Instance, Rules};
+use crate::fleet::{Agent, Goal, Instance, Proof, ProofCheck, Rules, check_proof};
 use crate::{Cell, Grid};
 
 const RULES: [Rules; 3] =
@@ -59,14 +59,17 @@ fn crowded(rng: &mut Rng, grid: Grid, rules: Rules) -> Instance {
     Instance::new(grid, ends.map(|(start, goal)| Agent::new(start, goal)).collect(), rules).unwrap()
 }
 
-/// The impasse of an instance, which must have either that or a valid plan.
+/// The impasse of an instance, which must have either one that is verified or a valid plan.
 #[track_caller]
 fn answer(instance: &Instance) -> Option<Impasse> {
     let (problem, budget) = (problem_of(instance), Budget::unlimited());
     let (impasse, paths) = (impasse(&problem, &budget).unwrap(), plan(&problem, &budget).unwrap());
     assert_ne!(impasse.is_some(), paths.is_some(), "{impasse:?}: {instance:?}");
     paths.inspect(|paths| assert_valid(instance, &problem, paths));
-    impasse
+    impasse.inspect(|impasse| {
+        let checked = check_proof(instance, &Proof::Impasse(impasse.clone()));
+        assert_eq!(checked, Ok(ProofCheck::Verified), "{instance:?}");
+    })
 }
 
 #[test]
@@ -92,6 +95,42 @@ fn every_crowded_fleet_has_an_impasse_or_a_plan() {
     };
     let solvable = (0..3000).filter(is_solvable).count();
     assert!((600..2400).contains(&solvable), "{solvable}");
+}
+
+/// Takes each impasse to fleets on the same board that have a plan.
+#[test]
+fn no_impasse_is_verified_where_there_is_a_plan() {
+    let mut refused = HashSet::new();
+    for seed in 0..100 {
+        let rng = &mut Rng::with_seed(seed);
+        let grid = thin_board(rng, 4 + seed as usize % 9);
+        let fleets = (0..18).map(|index| crowded(rng, grid.clone(), RULES[index % 3]));
+        let answers = Vec::from_iter(fleets.map(|fleet| (answer(&fleet), fleet)));
+        for impasse in answers.iter().filter_map(|(impasse, _)| impasse.as_ref()) {
+            for (_, fleet) in answers.iter().filter(|(impasse, _)| impasse.is_none()) {
+                let proof = Proof::Impasse(impasse.clone());
+                assert!(check_proof(fleet, &proof).is_err(), "{proof:?}: {fleet:?}");
+                refused.insert(discriminant(impasse));
+            }
+        }
+    }
+    assert_eq!(refused.len(), 4);
+}
+
+#[test]
+fn impasses_read_in_plain_words() {
+    let words = |rows: &str| {
+        let instance = drawn(rows, RULES[0]);
+        Proof::Impasse(answer(&instance).unwrap()).explain(&instance)
+    };
+    assert_eq!(
+        words("abc./.##./ABC."),
+        "agents a, b and c cannot change their order round their ring"
+    );
+    assert_eq!(
+        words("ab.BA"),
+        "too few cells are empty for agent b to get past the others between (4, 0) and (0, 0)"
+    );
 }
 
 #[test]

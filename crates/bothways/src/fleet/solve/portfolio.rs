@@ -11,10 +11,9 @@ use fastrand::Rng;
 
 use super::planner::Planner;
 use super::prover::Prover;
-use crate::fleet::bounds::order;
 use crate::fleet::prioritised::{PartialPlan, polish};
 use crate::fleet::problem::{Incumbent, Problem};
-use crate::fleet::{Instance, Objective, joint};
+use crate::fleet::{Instance, Objective, Proof, joint, solvability};
 use crate::{Engine, Options};
 
 /// The first slice's work for each step of the agents' trips: enough to mend a few collisions.
@@ -35,8 +34,8 @@ pub fn run(
     incumbent: &mut Incumbent,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    if let Some(proof) = order::prove(problem, budget)? {
-        incumbent.prove(proof);
+    if let Some(impasse) = solvability::impasse(problem, budget)? {
+        incumbent.prove(Proof::Impasse(impasse));
         return Ok(());
     }
     let ending = if joint::is_tuned_for(instance) {

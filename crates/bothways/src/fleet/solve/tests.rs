@@ -8,7 +8,9 @@ use crate::fleet::testing::{
     ALL_RULES, assert_exact, assert_sound, brute_force, drawn, narrow_instance, random_instance,
     small_instance, two_rooms,
 };
-use crate::fleet::{Agent, Instance, Proof, ProofCheck, Rules, Solution, check_proof, solve};
+use crate::fleet::{
+    Agent, Impasse, Instance, Proof, ProofCheck, Rules, Solution, check_proof, solve,
+};
 use crate::{Engine, Limits, Options, Status, Stop};
 
 fn limited(limits: Limits) -> Options {
@@ -119,8 +121,8 @@ fn unsolvable_fleets_get_the_plainest_reason() {
     let reason =
         |rows: &str| solve(&drawn(rows, Rules::default()), &limited(Limits::default())).proof;
     assert_eq!(reason("a.#A/b.#./B.#."), Proof::CutOff { agent: 0 });
-    assert_eq!(reason("abcdefgh.ABCDEFHG"), Proof::Order { agents: vec![6, 7] });
-    assert_eq!(reason("abc./.##./ABC."), Proof::Order { agents: vec![0, 1, 2] });
+    assert!(matches!(reason("abcdefgh.ABCDEFHG"), Proof::Impasse(Impasse::Passage { .. })));
+    assert!(matches!(reason("abc./.##./ABC."), Proof::Impasse(Impasse::Ring { .. })));
 }
 
 #[test]

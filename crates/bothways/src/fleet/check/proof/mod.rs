@@ -6,6 +6,7 @@ mod bottleneck;
 mod corridor;
 mod distance;
 mod finding;
+mod impasse;
 mod joint_search;
 mod moves;
 mod order;
@@ -60,6 +61,7 @@ pub fn check_proof_within(
         Proof::Corridor { cells, agents, .. } => {
             corridor::jams(instance, cells, agents, horizon, budget)
         }
+        Proof::Impasse(impasse) => Ok(impasse::holds(instance, impasse)),
         Proof::Order { agents } => Ok(order::cannot_change(instance, agents)),
         Proof::Search { agents, .. } | Proof::Exhausted { agents } => {
             let group = instance.only(agents);
