@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use bothways_search::Limits;
 
+use crate::fleet::Objective;
+
 /// The search method. All give plans of the same length; they differ in speed and reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -58,6 +60,12 @@ pub struct Options {
     pub threads: Option<NonZeroUsize>,
     /// The seed of every random choice.
     pub seed: u64,
+    /// What a fleet's plan minimises.
+    pub objective: Objective,
+    /// A fleet's search stops once its plan is proven within this percentage of the optimum.
+    pub gap: f64,
+    /// Whether a fleet whose makespan is settled spends the rest of the time on its sum of costs.
+    pub improve: bool,
 }
 
 impl Options {
@@ -90,12 +98,32 @@ impl Options {
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
+
+    /// Sets what a fleet's plan minimises.
+    #[must_use]
+    pub fn with_objective(self, objective: Objective) -> Self {
+        Self { objective, ..self }
+    }
+
+    /// Sets the percentage above the optimum that is good enough.
+    #[must_use]
+    pub fn with_gap(self, gap: f64) -> Self {
+        Self { gap, ..self }
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
         let (time, memory) = (Some(Self::DEFAULT_TIME), Some(Self::DEFAULT_MEMORY));
         let limits = Limits { time, memory, ..Limits::default() };
-        Self { engine: Engine::Auto, limits, threads: None, seed: 0 }
+        Self {
+            engine: Engine::Auto,
+            limits,
+            threads: None,
+            seed: 0,
+            objective: Objective::Makespan,
+            gap: 0.0,
+            improve: false,
+        }
     }
 }

@@ -84,6 +84,11 @@ impl Budget {
         self.depth
     }
 
+    /// The limit on wall time.
+    pub fn time(&self) -> Option<Duration> {
+        self.account.limits.time
+    }
+
     /// Wall time since the clock started.
     pub fn elapsed(&self) -> Duration {
         self.account.began.elapsed()

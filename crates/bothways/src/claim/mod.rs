@@ -25,8 +25,12 @@ pub(crate) enum Subject {
         instance: fleet::Instance,
         plan: Option<fleet::Plan>,
         proof: fleet::Proof,
+        objective: fleet::Objective,
         makespan: Option<u64>,
         sum_of_costs: Option<u64>,
+        /// Results of the first release have neither of these.
+        sum_of_moves: Option<u64>,
+        sum_of_distances: Option<u64>,
     },
     Hop {
         puzzle: hop::Puzzle,
@@ -80,6 +84,9 @@ impl Claim {
     pub fn check_within(self, options: &Options) -> Result<(Report, ProofCheck), Rejection> {
         let budget = Budget::start(&options.limits);
         let mut report = self.trust_proof()?;
+        if let Report::Fleet(instance, solution) = &mut report {
+            remeasure(instance, solution, &budget)?;
+        }
         let checked = match &report {
             Report::Fleet(instance, fleet::Solution { proof, .. }) => {
                 fleet::check_proof_within(instance, proof, options).map_err(|it| it.to_string())
@@ -101,14 +108,36 @@ impl Claim {
     #[doc(hidden)]
     pub fn trust_proof(self) -> Result<Report, Rejection> {
         match self.subject {
-            Subject::Fleet { instance, plan, proof, makespan, sum_of_costs } => {
+            Subject::Fleet {
+                instance,
+                plan,
+                proof,
+                objective,
+                makespan,
+                sum_of_costs,
+                sum_of_moves,
+                sum_of_distances,
+            } => {
+                let plan = plan.map(|plan| plan.judged_by(objective));
                 let paths = plan.as_ref();
                 paths.map_or(Ok(()), |plan| fleet::check_plan(&instance, plan))?;
                 compare("makespan", makespan, paths.map(|plan| plan.makespan().into()))?;
                 compare("sum_of_costs", sum_of_costs, paths.map(fleet::Plan::sum_of_costs))?;
+                if sum_of_moves.is_some() {
+                    compare("sum_of_moves", sum_of_moves, paths.map(fleet::Plan::sum_of_moves))?;
+                }
+                let is_within = |(plan, most): (&fleet::Plan, u32)| plan.makespan() <= most;
+                if !proof.bounds(objective) || !paths.zip(proof.within()).is_none_or(is_within) {
+                    return Err(Rejection::Proof(
+                        "it is about another objective or other plans".to_owned(),
+                    ));
+                }
                 let outcome = self.statement.outcome(plan, proof.lower_bound());
                 let outcome = outcome.map_err(Rejection::Misreported)?;
-                Ok(Report::Fleet(instance, fleet::Solution { outcome, proof }))
+                Ok(Report::Fleet(
+                    instance,
+                    fleet::Solution { objective, outcome, proof, sum_of_distances },
+                ))
             }
             Subject::Hop { puzzle, plan, proof, length } => {
                 let moves = plan.as_ref();
@@ -122,12 +151,28 @@ impl Claim {
     }
 }
 
+/// Measures the sum of distances again, and leaves it out if a limit comes first.
+fn remeasure(
+    instance: &fleet::Instance,
+    solution: &mut fleet::Solution,
+    budget: &Budget,
+) -> Result<(), Rejection> {
+    let measured = fleet::sum_of_distances(instance, budget);
+    match (std::mem::replace(&mut solution.sum_of_distances, measured.ok().flatten()), measured) {
+        (Some(reported), Ok(actual)) if Some(reported) != actual => Err(Rejection::Misreported(
+            format!("the reported sum_of_distances, {reported}, is not the instance's"),
+        )),
+        _ => Ok(()),
+    }
+}
+
 /// What is left of a report when `stop` kept its proof from being verified.
 fn without_proof(report: Report, stop: Stop, budget: &Budget) -> Report {
     match report {
         Report::Fleet(instance, solution) => {
-            let solution = by_distance(&instance, solution.outcome.into_plan(), Some(stop), budget);
-            Report::Fleet(instance, solution)
+            let fleet::Solution { outcome, proof, .. } =
+                by_distance(&instance, solution.outcome.into_plan(), Some(stop), budget);
+            Report::Fleet(instance, fleet::Solution { outcome, proof, ..solution })
         }
         Report::Hop(puzzle, solution) => {
             let outcome = Outcome::from_bounds(solution.outcome.into_plan(), 0, Some(stop));
@@ -153,7 +198,9 @@ impl Report {
     /// The first fault, if the plan breaks the rules.
     pub fn of_plan(instance: fleet::Instance, plan: fleet::Plan) -> Result<Self, fleet::Fault> {
         fleet::check_plan(&instance, &plan)?;
-        let solution = by_distance(&instance, Some(plan), None, &Budget::unlimited());
+        let (plan, budget) = (plan.judged_by(fleet::Objective::Makespan), &Budget::unlimited());
+        let mut solution = by_distance(&instance, Some(plan), None, budget);
+        solution.sum_of_distances = fleet::sum_of_distances(&instance, budget).ok().flatten();
         Ok(Self::Fleet(instance, solution))
     }
 }
@@ -168,5 +215,5 @@ fn by_distance(
     let longest_trip = |plan| fleet::Proof::longest_trip(instance, plan, budget);
     let proof = plan.as_ref().map_or(fleet::Proof::Trivial, longest_trip);
     let outcome = Outcome::from_bounds(plan, proof.lower_bound().unwrap_or(0), stop);
-    fleet::Solution { outcome, proof }
+    fleet::Solution::new(outcome, proof)
 }

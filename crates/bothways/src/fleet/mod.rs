@@ -21,6 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod annealing;
 mod assignment;
 mod bounds;
 mod check;
@@ -28,6 +29,7 @@ mod graph;
 mod hitting_set;
 pub(crate) mod joint;
 mod lacam;
+mod lagrangian;
 mod model;
 mod negotiation;
 mod prioritised;
@@ -41,7 +43,10 @@ pub(crate) mod testing;
 
 pub use check::{Fault, ProofCheck, ProofFault, check_plan, check_proof, check_proof_within};
 
-pub use model::{Agent, End, Goal, Instance, InstanceError, Objective, Plan, Rules, Solution};
+pub use model::{
+    Agent, End, Goal, Instance, InstanceError, Objective, Plan, PriceTable, Rules, Solution,
+};
 pub use proof::Proof;
 pub use solvability::Impasse;
 pub use solve::solve;
+pub(crate) use solve::sum_of_distances;

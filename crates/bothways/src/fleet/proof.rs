@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Agent, Goal, Impasse, Instance, Rules};
+use super::{Agent, Goal, Impasse, Instance, Objective, PriceTable, Rules};
 use crate::Cell;
 
 /// Why no plan is shorter than a bound, or why there is no plan. Agents are given by index.
@@ -45,6 +45,26 @@ pub enum Proof {
         /// No plan is shorter than this.
         steps: u32,
     },
+    /// The agents' costs add up to at least their distances.
+    Distances {
+        /// The sum of costs is no less.
+        steps: u32,
+    },
+    /// Crowded cells have prices, and what the agents cannot avoid paying exceeds the sum of them.
+    Prices {
+        /// The prices.
+        #[serde(flatten)]
+        table: PriceTable,
+        /// The sum of costs is no less.
+        steps: u32,
+    },
+    /// A complete search found no plan with a lower sum of costs.
+    CostSearch {
+        /// The sum of costs is no less.
+        steps: u32,
+        /// Only plans of at most this many steps were searched.
+        within: Option<u32>,
+    },
     /// Walls part an agent from its goal.
     CutOff {
         /// The agent.
@@ -73,7 +93,10 @@ impl Proof {
             Self::Distance { steps, .. }
             | Self::Bottleneck { steps, .. }
             | Self::Corridor { steps, .. }
-            | Self::Search { steps, .. } => Some(*steps),
+            | Self::Search { steps, .. }
+            | Self::Distances { steps }
+            | Self::Prices { steps, .. }
+            | Self::CostSearch { steps, .. } => Some(*steps),
             Self::CutOff { .. }
             | Self::Impasse(_)
             | Self::Order { .. }
@@ -81,10 +104,27 @@ impl Proof {
         }
     }
 
+    /// Whether its bound holds for `objective`. A bound on the makespan is one on the sum of costs too.
+    pub fn bounds(&self, objective: Objective) -> bool {
+        objective == Objective::SumOfCosts
+            || !matches!(
+                self,
+                Self::Distances { .. } | Self::Prices { .. } | Self::CostSearch { .. }
+            )
+    }
+
+    /// If it holds only for plans of at most some number of steps, that number.
+    pub fn within(&self) -> Option<u32> {
+        if let Self::CostSearch { within, .. } = self { *within } else { None }
+    }
+
     /// The agents that it is about.
     pub fn agents(&self) -> &[usize] {
         match self {
-            Self::Trivial => &[],
+            Self::Trivial
+            | Self::Distances { .. }
+            | Self::Prices { .. }
+            | Self::CostSearch { .. } => &[],
             Self::Impasse(impasse) => impasse.agents(),
             Self::Distance { agent, .. } | Self::CutOff { agent } => std::slice::from_ref(agent),
             Self::Bottleneck { agents, .. }
@@ -100,6 +140,7 @@ impl Proof {
         match self {
             Self::Bottleneck { cells, .. } | Self::Corridor { cells, .. } => cells,
             Self::Impasse(impasse) => impasse.cells(),
+            Self::Prices { table, .. } => &table.cells[..table.cells.len().min(MOST_LISTED)],
             _ => &[],
         }
     }
@@ -113,6 +154,9 @@ impl Proof {
             | Self::Distance { .. }
             | Self::Bottleneck { .. }
             | Self::Search { .. }
+            | Self::Distances { .. }
+            | Self::Prices { .. }
+            | Self::CostSearch { .. }
             | Self::CutOff { .. }
             | Self::Exhausted { .. } => true,
             // An agent that vanishes inside never has to come out.
@@ -160,6 +204,20 @@ impl Proof {
             Self::Search { agents, .. } => {
                 let need = if agents.len() == 1 { "needs" } else { "need" };
                 format!("a complete search shows that {who} {need} at least {steps}")
+            }
+            Self::Distances { .. } => format!("the agents' trips add up to at least {steps}"),
+            Self::Prices { .. } => {
+                let dearest = list(self.cells().iter().map(Cell::to_string), "and");
+                format!(
+                    "the costs add up to at least {steps}, by prices on crowded cells that are highest on {dearest}"
+                )
+            }
+            Self::CostSearch { within, .. } => {
+                let limit = within.map(|most| format!(" in plans of at most {most} steps"));
+                format!(
+                    "a complete search shows that the costs add up to at least {steps}{}",
+                    limit.unwrap_or_default()
+                )
             }
             Self::CutOff { .. } => format!("walls cut {who} off from its goal"),
             Self::Impasse(impasse) => impasse.explain(&who),

@@ -56,7 +56,7 @@ impl Row {
         solution: &Solution,
         time: Duration,
     ) -> Self {
-        let Solution { outcome, proof } = solution;
+        let Solution { outcome, proof, .. } = solution;
         let warn = |reason, warning| format!("{reason}; warning: {warning}");
         Self {
             agents: Some(instance.agents().len()),

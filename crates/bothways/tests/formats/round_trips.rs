@@ -115,7 +115,7 @@ proptest! {
         let open = Grid::from_fn(32, 32, |_| true)?;
         let instance = Instance::new(open, ends.collect(), Rules::default().with_vanish(true))?;
         let outcome = Outcome::from_bounds(Some(plan.clone()), 0, None);
-        let report = Report::Fleet(instance.clone(), fleet::Solution { outcome, proof: fleet::Proof::Trivial });
+        let report = Report::Fleet(instance.clone(), fleet::Solution::new(outcome, fleet::Proof::Trivial));
         for format in [Format::Json, Format::Yaml, Format::Tracker, Format::StepLines, Format::AgentLines] {
             let text = written_as(format, &report);
             prop_assert_eq!(&formats::plan::parse(&text, &instance, &Origin::default())?, &plan, "{}", text);

@@ -31,13 +31,11 @@ pub struct Subgroups<'a> {
 
 impl<'a> Subgroups<'a> {
     pub fn new(instance: &'a Instance, problem: &'a Problem, budget: &'a Budget) -> Self {
-        let (cells, agents) = (instance.grid().free_cells().count(), instance.agents().len());
-        let states: f64 = (0..agents).map(|placed| (cells - placed) as f64).product();
         Self {
             instance,
             problem,
             budget,
-            has_few_states: states < FEW_STATES,
+            has_few_states: instance.placements() < FEW_STATES,
             solved: HashSet::new(),
         }
     }

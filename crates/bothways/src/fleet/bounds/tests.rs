@@ -97,7 +97,7 @@ fn an_agent_that_starts_in_a_doorway_takes_its_turn() {
 /// The instance must have a plan, and `steps` is its longest trip.
 fn solve_by_sat(problem: &Problem, steps: u32) -> Outcome<Plan> {
     let budget = Budget::unlimited();
-    let mut incumbent = Incumbent::new(&budget);
+    let mut incumbent = Incumbent::new(&budget, crate::fleet::Objective::Makespan, 0.0);
     incumbent.prove(Proof::Distance { agent: problem.longest_first()[0], steps });
     Sat::new(problem, &budget).advance(1 << 40, &mut incumbent).unwrap();
     incumbent.conclude(Some(problem), None).outcome

@@ -15,7 +15,7 @@ pub struct Bfs<'a> {
 }
 
 /// How a search treats lanes.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Heading {
     /// It ignores them, so its distances bound both others from below.
     Either,

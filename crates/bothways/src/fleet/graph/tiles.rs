@@ -13,11 +13,13 @@ pub type Vertex = u32;
 pub const TILE: usize = 64;
 const SIDE: u32 = 8;
 
+#[inline]
 pub fn tile_of(vertex: Vertex) -> usize {
     vertex as usize / TILE
 }
 
 /// The vertex as a set of cells of its tile.
+#[inline]
 pub fn bit_of(vertex: Vertex) -> u64 {
     1 << (vertex as usize % TILE)
 }
@@ -49,6 +51,7 @@ impl Direction {
         1 << self as u8
     }
 
+    #[inline]
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }
@@ -60,6 +63,7 @@ impl Direction {
     }
 
     /// The cells of a tile from which a move this way leaves it.
+    #[inline]
     pub const fn edge(self) -> u64 {
         [0x8080_8080_8080_8080, 0x0101_0101_0101_0101, 0xff << 56, 0xff][self as usize]
     }

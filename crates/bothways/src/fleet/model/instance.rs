@@ -102,6 +102,12 @@ impl Instance {
         !self.grid.has_lanes() && self.agents.iter().all(Agent::is_plain)
     }
 
+    /// In how many ways the agents can stand on the board.
+    pub(crate) fn placements(&self) -> f64 {
+        let cells = self.grid.rows().flatten().filter(|&&is_free| is_free).count();
+        (0..self.agents.len()).map(|placed| (cells - placed) as f64).product()
+    }
+
     /// What messages call an agent: its name, or else its index.
     pub fn name(&self, agent: usize) -> String {
         let name = self.agents.get(agent).and_then(|agent| agent.name.clone());

@@ -4,6 +4,7 @@ mod agent;
 mod instance;
 mod objective;
 mod plan;
+mod price_table;
 mod rules;
 mod solution;
 
@@ -12,6 +13,7 @@ pub use instance::{End, Instance, InstanceError};
 pub use objective::Objective;
 pub use plan::Plan;
 pub(super) use plan::place_at;
+pub use price_table::PriceTable;
 pub(super) use rules::Move;
 pub use rules::Rules;
 pub use solution::Solution;

@@ -23,3 +23,10 @@ mod slots;
 mod tests;
 
 pub use horizon::HorizonSearch;
+pub use router::{Ending, Pace, Request, Router, UNREACHED};
+pub use {
+    history::History,
+    occupancy::{Collision, Occupancy},
+    prices::Prices,
+    slots::{Slots, users},
+};

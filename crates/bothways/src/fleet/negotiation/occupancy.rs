@@ -4,25 +4,26 @@ use bothways_search::{Budget, Charge, Stop};
 
 use super::slots::{ONE_USER, Slot, Slots, exit_bit, users};
 use crate::fleet::Rules;
-use crate::fleet::graph::{Graph, Vertex};
+use crate::fleet::graph::{Direction, Graph, Vertex};
 use crate::fleet::problem::{ABSENT, Path, Problem};
 
 /// Testing this many places without a branch lets the compiler use vectors.
 const CHUNK: usize = 32;
 
-/// Two agents on one vertex, where `cells` names it twice, or a swap across an edge.
+/// Two agents on one vertex, where `cells` names it twice, or a move that is part of a swap or
+/// of a ring that the rules forbid.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Collision {
     pub step: u32,
     pub cells: [Vertex; 2],
 }
 
-pub struct Occupancy {
+pub struct Occupancy<'a> {
+    graph: &'a Graph,
     rules: Rules,
     horizon: u32,
     /// The latest horizon that `slots` has room for.
     room: u32,
-    tiles: usize,
     agents: usize,
     pub slots: Slots,
     /// By step, then agent.
@@ -32,9 +33,9 @@ pub struct Occupancy {
     memory: Charge,
 }
 
-impl Occupancy {
+impl<'a> Occupancy<'a> {
     /// A board on which the agents stand at their starts at step 0, and are absent after.
-    pub fn new(problem: &Problem, horizon: u32, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(problem: &'a Problem, horizon: u32, budget: &Budget) -> Result<Self, Stop> {
         let (tiles, agents) = (problem.graph.tiles().len(), problem.agents());
         let memory = budget.charge(table_bytes(tiles, agents, horizon))?;
         let mut slots = Slots::new(tiles, horizon);
@@ -43,7 +44,17 @@ impl Occupancy {
             (*place, slots[(job.start, 0)]) = (job.start, ONE_USER);
         }
         let (rules, room, noticed) = (problem.rules, horizon, Vec::new());
-        Ok(Self { rules, horizon, room, tiles, agents, slots, places, noticed, memory })
+        Ok(Self {
+            graph: &problem.graph,
+            rules,
+            horizon,
+            room,
+            agents,
+            slots,
+            places,
+            noticed,
+            memory,
+        })
     }
 
     pub fn horizon(&self) -> u32 {
@@ -99,7 +110,7 @@ impl Occupancy {
     pub fn set_horizon(&mut self, horizon: u32) -> Result<(), Stop> {
         if horizon > self.room {
             let room = horizon + horizon / 4;
-            let bytes = table_bytes(self.tiles, self.agents, room);
+            let bytes = table_bytes(self.graph.tiles().len(), self.agents, room);
             self.memory.grow(bytes)?;
             (self.slots, self.room) = (self.slots.extended(room), room);
             self.memory.resize(bytes)?;
@@ -112,14 +123,13 @@ impl Occupancy {
 
     /// The collisions that stand now. None means that the paths make a valid plan.
     pub fn collisions(&mut self, budget: &Budget) -> Result<Vec<Collision>, Stop> {
-        self.sift();
         // Slots can hide a collision behind an earlier one, so only a full count shows that there is none.
-        if self.noticed.is_empty() {
+        if self.noticed().is_empty() {
             for step in 1..=self.horizon {
                 budget.poll()?;
                 (0..self.agents).for_each(|agent| self.notice(agent, step));
             }
-            self.sift();
+            self.noticed();
         }
         Ok(self.noticed.clone())
     }
@@ -130,12 +140,33 @@ impl Occupancy {
             return users(self.slots[(one, step)]) > 1;
         }
         let direction = Graph::direction(one, other);
+        let onward = |&from: &Vertex| {
+            let mut exits = Direction::among(self.slots[(from, step)] as u8);
+            Some(self.graph.beside(from, exits.next()?))
+        };
+        let mut chain = std::iter::successors(Some(other), onward).take(self.agents);
         self.slots[(one, step)] & exit_bit(direction) != 0
-            && self.slots[(other, step)] & exit_bit(direction.opposite()) != 0
+            && (self.slots[(other, step)] & exit_bit(direction.opposite()) != 0
+                || self.rules.tests_rings() && chain.any(|vertex| vertex == one))
     }
 
-    /// The agents in a collision.
-    pub fn parties(&self, Collision { step, cells }: Collision, parties: &mut Vec<usize>) {
+    /// The collisions that stand, among those that laying paths has brought to light.
+    pub fn noticed(&mut self) -> &[Collision] {
+        let mut noticed = std::mem::take(&mut self.noticed);
+        noticed.retain(|&collision| self.stands(collision));
+        noticed.sort_unstable();
+        noticed.dedup();
+        self.noticed = noticed;
+        &self.noticed
+    }
+
+    /// Looks again for an agent's collisions up to step `last`.
+    pub fn review(&mut self, agent: usize, last: u32) {
+        (1..=last).for_each(|step| self.notice(agent, step));
+    }
+
+    /// Lists the agents in a collision, and returns the work that this took.
+    pub fn parties(&self, Collision { step, cells }: Collision, parties: &mut Vec<usize>) -> u64 {
         parties.clear();
         let is_there = |place: Vertex| (place == cells[0]) | (place == cells[1]);
         for step in step..=self.horizon.min(step + self.rules.lead()) {
@@ -147,6 +178,7 @@ impl Occupancy {
                 }
             }
         }
+        1 + (self.agents / CHUNK / 4) as u64
     }
 
     /// Adds or takes away what an agent's move into `step` claims.
@@ -181,6 +213,8 @@ impl Occupancy {
         }
         if from != to && self.slots[(to, step)] & exit_bit(Graph::direction(to, from)) != 0 {
             self.notice_if_standing(Collision { step, cells: [from.min(to), from.max(to)] });
+        } else if from != to && self.rules.tests_rings() {
+            self.notice_if_standing(Collision { step, cells: [from, to] });
         }
     }
 
@@ -189,14 +223,6 @@ impl Occupancy {
         if self.stands(collision) {
             self.noticed.push(collision);
         }
-    }
-
-    fn sift(&mut self) {
-        let mut noticed = std::mem::take(&mut self.noticed);
-        noticed.retain(|&collision| self.stands(collision));
-        noticed.sort_unstable();
-        noticed.dedup();
-        self.noticed = noticed;
     }
 }
 

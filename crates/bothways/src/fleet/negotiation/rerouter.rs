@@ -6,9 +6,10 @@ use bothways_search::{Budget, Stop};
 use fastrand::Rng;
 
 use super::occupancy::Occupancy;
-use super::router::{Leg, Pace, Router};
+use super::prices::Prices;
+use super::router::{Ending, Pace, Request, Router};
 use crate::fleet::graph::{Bfs, Vertex};
-use crate::fleet::problem::{ABSENT, Problem};
+use crate::fleet::problem::{ABSENT, Path, Problem, Stage};
 
 /// A stretch reaches at least this far to each side of a collision. Its length and the detour that
 /// it may take double on the toss of a coin: most collisions need little, and a few need a lot.
@@ -17,59 +18,63 @@ const SHORTEST_DETOUR: u32 = 4;
 const LONGEST_DETOUR: u32 = 64;
 /// The percentage of stretches whose reach is counted in moves rather than steps.
 const BY_MOVES_PERCENT: u32 = 25;
-/// The work of a route besides its tile-steps: once, and for each step.
-const ROUTE_WORK: u64 = 100;
-const STEP_WORK: u64 = 10;
 
 pub struct Rerouter<'a> {
     problem: &'a Problem,
-    budget: &'a Budget,
-    pub occupancy: Occupancy,
-    router: Router<'a>,
+    pub occupancy: Occupancy<'a>,
+    pub router: Router<'a>,
     bfs: Bfs<'a>,
-    rng: Rng,
-    /// The way along the leg in hand, from the step after its first.
+    /// The route in hand, from the step after its first.
     route: Vec<Vertex>,
     /// For each agent, a step at which it must stay where it is.
     pins: Vec<Option<u32>>,
-    pub work: u64,
 }
 
 impl<'a> Rerouter<'a> {
     pub fn new(
         problem: &'a Problem,
         horizon: u32,
+        prices: Prices,
         rng: Rng,
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
         let (occupancy, router) =
-            (Occupancy::new(problem, horizon, budget)?, Router::new(problem, budget)?);
+            (Occupancy::new(problem, horizon, budget)?, Router::new(problem, prices, rng, budget)?);
         let bfs = Bfs::new(&problem.graph);
         let pins = vec![None; problem.agents()];
-        Ok(Self { problem, budget, occupancy, router, bfs, rng, route: Vec::new(), pins, work: 0 })
+        Ok(Self { problem, occupancy, router, bfs, route: Vec::new(), pins })
     }
 
     /// Reroutes a stretch of random length around `step`, and returns its steps.
     pub fn mend(&mut self, agent: usize, step: u32) -> Result<Range<u32>, Stop> {
-        let Range { start: first, end: last } = self.stretch_around(agent, step);
+        let Range { start: first, end: mut last } = self.stretch_around(agent, step);
+        let job = &self.problem.jobs[agent];
+        // An agent that makes way need not come back if it may end anywhere.
+        if job.ends_anywhere && self.stage(agent, last) == job.last_stage() {
+            last = self.occupancy.horizon();
+        }
         let places = (first + 1..=last).map(|step| self.occupancy.place(agent, step));
         self.route.clear();
         self.route.extend(places.take_while(|&place| place != ABSENT));
         if let Some(&to) = self.route.last() {
             let moves = self.route.chunk_by(|a, b| a == b).count() as u32;
-            let detour = self.random_scale(SHORTEST_DETOUR, LONGEST_DETOUR);
-            self.reroute(agent, self.leg(agent, first, to, last), moves + detour, Pace::Any)?;
+            let moves = moves + self.random_scale(SHORTEST_DETOUR, LONGEST_DETOUR);
+            let stage = self.stage(agent, last);
+            self.reroute(agent, self.request(agent, first..last, (to, stage), moves))?;
         }
         Ok(first..last)
     }
 
-    /// Routes an agent to its goal from where it is at step `first`, and keeps it there.
+    /// Routes an agent to the end of its job from where it is at step `first`, and keeps it there.
     pub fn send_home(&mut self, agent: usize, first: u32, pace: Pace) -> Result<(), Stop> {
-        let leg = self.leg(agent, first, self.problem.jobs[agent].goal, self.occupancy.horizon());
+        let (job, from) = (&self.problem.jobs[agent], self.occupancy.place(agent, first));
+        let stage = self.stage(agent, first);
         self.route.clear();
-        self.route.extend(&self.problem.shortest_path(&mut self.bfs, agent, leg.from, 0)[1..]);
-        let detour = self.random_scale(2 * SHORTEST_DETOUR, LONGEST_DETOUR);
-        self.reroute(agent, leg, self.route.len() as u32 + detour, pace)?;
+        self.route.extend(&self.problem.shortest_path(&mut self.bfs, agent, from, stage)[1..]);
+        let moves =
+            self.route.len() as u32 + self.random_scale(2 * SHORTEST_DETOUR, LONGEST_DETOUR);
+        let (steps, end) = (first..self.occupancy.horizon(), (job.goal, job.last_stage()));
+        self.reroute(agent, Request { pace, ..self.request(agent, steps, end, moves) })?;
         self.rest(agent, first + self.route.len() as u32);
         Ok(())
     }
@@ -77,9 +82,11 @@ impl<'a> Rerouter<'a> {
     /// Routes an agent that is off the board so that it is on `vertex` at `step`, and pins it there.
     /// The vertex must lie on a shortest path of the agent, and the step must leave it time to get home.
     pub fn send_by(&mut self, agent: usize, vertex: Vertex, step: u32) -> Result<(), Stop> {
-        let leg = self.leg(agent, 0, vertex, step);
-        self.route.clear();
-        self.reroute(agent, leg, self.problem.jobs[agent].length, Pace::Any)?;
+        let job = &self.problem.jobs[agent];
+        if job.via.is_empty() && !job.ends_anywhere {
+            self.route.clear();
+            self.reroute(agent, self.request(agent, 0..step, (vertex, 0), job.length))?;
+        }
         self.pins[agent] = (self.occupancy.place(agent, step) == vertex).then_some(step);
         self.send_home(agent, self.pins[agent].unwrap_or(0), Pace::Any)
     }
@@ -88,11 +95,20 @@ impl<'a> Rerouter<'a> {
         self.pins.fill(None);
     }
 
-    /// Keeps an agent on its goal after `arrival`, unless it vanishes there.
+    /// Keeps an agent where it is after `arrival`, unless it vanishes there.
     pub fn rest(&mut self, agent: usize, arrival: u32) {
-        if self.problem.jobs[agent].stays {
-            self.occupancy.lay(agent, arrival, std::iter::repeat(self.problem.jobs[agent].goal));
+        if self.problem.jobs[agent].stays && arrival < self.occupancy.horizon() {
+            let place = self.occupancy.place(agent, arrival);
+            self.occupancy.lay(agent, arrival, std::iter::repeat(place));
         }
+    }
+
+    /// An agent's path. A rerouted stretch may have visited a `via` vertex sooner than the old one,
+    /// so that the agent vanishes sooner too.
+    pub fn path(&self, agent: usize) -> Path {
+        let mut path = self.occupancy.path(agent);
+        path.truncate(self.steps_on_board(agent, 0, &path));
+        path
     }
 
     /// The last step of a late agent's path from which it could get home within `horizon`.
@@ -112,10 +128,10 @@ impl<'a> Rerouter<'a> {
     fn stretch_around(&mut self, agent: usize, step: u32) -> Range<u32> {
         let horizon = self.occupancy.horizon();
         let reach = self.random_scale(SHORTEST_REACH, horizon);
-        let [back, ahead] = [(); 2].map(|()| self.rng.u32(reach..2 * reach) as usize);
+        let [back, ahead] = [(); 2].map(|()| self.router.rng.u32(reach..2 * reach) as usize);
         // Counting moves rather than steps takes in whole waits. Two agents that hide in one dead
         // end in the wrong order can only sort that out where they went in or come out.
-        let by_moves = self.rng.u32(..100) < BY_MOVES_PERCENT;
+        let by_moves = self.router.rng.u32(..100) < BY_MOVES_PERCENT;
         let counts = |&step: &u32| {
             !by_moves || self.occupancy.place(agent, step - 1) != self.occupancy.place(agent, step)
         };
@@ -129,31 +145,72 @@ impl<'a> Rerouter<'a> {
     }
 
     fn random_scale(&mut self, mut least: u32, most: u32) -> u32 {
-        while least < most && self.rng.bool() {
+        while least < most && self.router.rng.bool() {
             least *= 2;
         }
         least
     }
 
-    fn leg(&self, agent: usize, first: u32, to: Vertex, last: u32) -> Leg {
-        let may_end_early = self.problem.jobs[agent].vanishes_on(to);
-        Leg { from: self.occupancy.place(agent, first), first, to, last, may_end_early }
+    fn stage(&self, agent: usize, step: u32) -> Stage {
+        let job = &self.problem.jobs[agent];
+        let steps = 0..=if job.via.is_empty() { 0 } else { step };
+        job.stage_after(steps.map(|step| self.occupancy.place(agent, step)))
     }
 
-    /// Puts an agent on the cheapest way along `leg`, among the tiles that a way of `moves` moves
-    /// can touch. If every way costs more than the router can count, it takes `self.route`.
-    fn reroute(&mut self, agent: usize, leg: Leg, moves: u32, pace: Pace) -> Result<(), Stop> {
-        self.budget.poll()?;
-        self.occupancy.lift(agent, leg.first, leg.last);
-        let tile_steps =
-            self.router.route(&self.occupancy, leg, moves, pace, &mut self.rng, &mut self.route)?;
-        self.work += tile_steps + ROUTE_WORK + STEP_WORK * u64::from(leg.last - leg.first);
+    /// How much of `route` is left when an agent that begins it at `stage` vanishes as soon as it can.
+    fn steps_on_board(&self, agent: usize, mut stage: Stage, route: &[Vertex]) -> usize {
         let job = &self.problem.jobs[agent];
-        if let Some(arrival) = self.route.iter().position(|&vertex| job.vanishes_on(vertex)) {
-            self.route.truncate(arrival + 1);
-            self.occupancy.forget_after(agent, leg.last, leg.to);
+        let vanishes = |&vertex: &Vertex| {
+            stage = job.stage_on(vertex, stage);
+            stage == job.last_stage() && job.vanishes_on(vertex)
+        };
+        if job.stays {
+            route.len()
+        } else {
+            route.iter().position(vanishes).map_or(route.len(), |last| last + 1)
         }
-        self.occupancy.lay(agent, leg.first, self.route.iter().copied());
+    }
+
+    /// The routes that take an agent from its place at the first of `steps` to a vertex and stage.
+    fn request(
+        &self,
+        agent: usize,
+        steps: Range<u32>,
+        (to, stage): (Vertex, Stage),
+        moves: u32,
+    ) -> Request<'a> {
+        let (job, Range { start: first, end: last }) = (&self.problem.jobs[agent], steps);
+        let is_done = stage == job.last_stage();
+        let is_free = is_done && job.ends_anywhere && last == self.occupancy.horizon();
+        Request {
+            from: self.occupancy.place(agent, first),
+            first,
+            via: &job.via[self.stage(agent, first).into()..stage.into()],
+            to: (!is_free).then_some(to),
+            last,
+            ending: if is_done && job.vanishes_on(to) {
+                Ending::Vanishing
+            } else {
+                Ending::Punctual
+            },
+            moves,
+            pace: Pace::Any,
+        }
+    }
+
+    /// Puts an agent on the cheapest route. If all cost more than the router can count, it takes
+    /// `self.route`.
+    fn reroute(&mut self, agent: usize, request: Request) -> Result<(), Stop> {
+        let Request { first, last, .. } = request;
+        let (stage, old_end) = (self.stage(agent, first), self.occupancy.place(agent, last));
+        self.occupancy.lift(agent, first, last);
+        self.router.route(&self.occupancy.slots, request, &mut self.route)?;
+        let kept = self.steps_on_board(agent, stage, &self.route);
+        self.route.truncate(kept);
+        if old_end != ABSENT && (kept as u32) < last - first {
+            self.occupancy.forget_after(agent, last, old_end);
+        }
+        self.occupancy.lay(agent, first, self.route.iter().copied());
         Ok(())
     }
 }

@@ -8,17 +8,15 @@ use fastrand::Rng;
 
 use super::history::History;
 use super::occupancy::Collision;
+use super::prices::Prices;
 use super::rerouter::Rerouter;
 use super::router::Pace;
-use crate::fleet::problem::{ABSENT, Appointments, Conflicts, Path, Problem};
+use crate::fleet::problem::{Appointments, Conflicts, Path, Problem};
 
 /// What a round of collision adds to a slot's history, which is twice what its surroundings get.
 const COLLISION_HISTORY: u16 = 2;
 /// History fades once in this many rounds, slowly enough to outlast the dispute that made it.
 const FADE_ROUNDS: u64 = 100;
-/// The paths of agents that collide get a little history for this many steps either side. Otherwise
-/// a collision in a long corridor just slides along it, to ever fresh slots.
-const SPREAD: u32 = 5;
 /// The percentage of collisions for which some other agent is rerouted too, so that those with
 /// time to spare move out of dear slots.
 const BYSTANDER_PERCENT: u32 = 3;
@@ -52,7 +50,8 @@ impl<'a> Negotiation<'a> {
         mut rng: Rng,
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
-        let mut rerouter = Rerouter::new(problem, horizon, rng.fork(), budget)?;
+        let mut rerouter =
+            Rerouter::new(problem, horizon, Prices::of(&problem.graph), rng.fork(), budget)?;
         for (agent, path) in paths.iter().enumerate() {
             budget.poll()?;
             rerouter.occupancy.lay(agent, 0, path.iter().copied().skip(1));
@@ -61,8 +60,9 @@ impl<'a> Negotiation<'a> {
         for (agent, path) in paths.iter().enumerate() {
             budget.poll()?;
             let (arrival, job) = (path.len().saturating_sub(1) as u32, &problem.jobs[agent]);
-            if !path.is_empty()
-                && (!job.stays || rerouter.occupancy.is_free_after(job.goal, arrival))
+            if path
+                .last()
+                .is_some_and(|&end| !job.stays || rerouter.occupancy.is_free_after(end, arrival))
             {
                 rerouter.rest(agent, arrival);
             } else {
@@ -91,7 +91,7 @@ impl<'a> Negotiation<'a> {
     }
 
     pub fn work(&self) -> u64 {
-        self.rerouter.work
+        self.rerouter.router.work
     }
 
     pub fn rounds(&self) -> u64 {
@@ -104,7 +104,7 @@ impl<'a> Negotiation<'a> {
     }
 
     pub fn paths(&self) -> Vec<Path> {
-        (0..self.problem.agents()).map(|agent| self.rerouter.occupancy.path(agent)).collect()
+        (0..self.problem.agents()).map(|agent| self.rerouter.path(agent)).collect()
     }
 
     pub fn conflicts(&self) -> Conflicts {
@@ -123,14 +123,12 @@ impl<'a> Negotiation<'a> {
             self.history.fade(&mut self.rerouter.occupancy.slots, self.rng.u16(..));
         }
         self.rng.shuffle(&mut self.collisions);
-        for &Collision { step, cells } in &self.collisions {
-            for &vertex in &cells[usize::from(cells[0] == cells[1])..] {
-                self.history.add(
-                    &mut self.rerouter.occupancy.slots,
-                    (vertex, step),
-                    COLLISION_HISTORY,
-                );
-            }
+        for &collision in &self.collisions {
+            self.history.add_collision(
+                &mut self.rerouter.occupancy.slots,
+                collision,
+                COLLISION_HISTORY,
+            );
         }
         let mut parties = Vec::new();
         while let Some(collision) = self.collisions.pop() {
@@ -153,7 +151,7 @@ impl<'a> Negotiation<'a> {
             self.rerouter.occupancy.lift(agent, horizon, before);
         }
         self.rerouter.occupancy.set_horizon(horizon)?;
-        self.rerouter.work += u64::from(horizon) * self.problem.agents() as u64;
+        self.rerouter.router.work += u64::from(horizon) * self.problem.agents() as u64;
         (0..self.problem.agents()).for_each(|agent| self.rerouter.rest(agent, before));
         self.settle(late)
     }
@@ -176,7 +174,7 @@ impl<'a> Negotiation<'a> {
         self.rng.shuffle(parties);
         for &agent in &*parties {
             self.blame[agent] += self.rounds;
-            self.spread_history(agent, step);
+            self.history.spread(&mut self.rerouter.occupancy, agent, step, 1);
         }
         let is_due = |&agent: &usize| {
             let (round, steps) = &self.mended[agent];
@@ -190,16 +188,6 @@ impl<'a> Negotiation<'a> {
             self.rerouter.mend(bystander, self.rng.u32(..=self.horizon()))?;
         }
         Ok(())
-    }
-
-    fn spread_history(&mut self, agent: usize, around: u32) {
-        let occupancy = &mut self.rerouter.occupancy;
-        for step in around.saturating_sub(SPREAD)..=occupancy.horizon().min(around + SPREAD) {
-            let place = occupancy.place(agent, step);
-            if place != ABSENT {
-                self.history.add(&mut occupancy.slots, (place, step), 1);
-            }
-        }
     }
 
     /// Gives new ends to paths that are good up to the given steps, and counts the collisions.

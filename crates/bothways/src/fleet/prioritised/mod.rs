@@ -5,6 +5,7 @@
 //! finished plan. It is quick and incomplete, and proves nothing.
 
 mod buckets;
+mod loops;
 mod ordering;
 mod pass;
 mod patience;
@@ -14,5 +15,6 @@ mod sipp;
 #[cfg(test)]
 mod tests;
 
+pub use loops::drop_loops;
 pub use pass::{PartialPlan, Pass};
 pub use polish::polish;

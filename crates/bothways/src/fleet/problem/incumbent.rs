@@ -2,8 +2,8 @@
 
 use bothways_search::{Budget, Outcome, Stop};
 
-use super::{Path, Problem, makespan};
-use crate::fleet::{Plan, Proof, Solution};
+use super::{Path, Problem, arrival, makespan};
+use crate::fleet::{Objective, Plan, Proof, Solution};
 
 /// A technique that a solve has used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,20 +16,29 @@ pub enum Method {
     Retries,
     Subgroups,
     Sat,
+    Annealing,
+    Construction,
 }
 
 pub struct Incumbent<'a> {
     budget: &'a Budget,
+    objective: Objective,
+    /// The percentage above the bound at which a plan is good enough.
+    gap: f64,
     proof: Proof,
-    /// The best plan, with its makespan.
+    /// The best plan, with its cost.
     plan: Option<(Vec<Path>, u32)>,
     /// In the order of their first use.
     methods: Vec<Method>,
 }
 
 impl<'a> Incumbent<'a> {
-    pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, proof: Proof::Trivial, plan: None, methods: Vec::new() }
+    pub fn new(budget: &'a Budget, objective: Objective, gap: f64) -> Self {
+        Self { budget, objective, gap, proof: Proof::Trivial, plan: None, methods: Vec::new() }
+    }
+
+    pub fn objective(&self) -> Objective {
+        self.objective
     }
 
     /// No plan is shorter than this. It is `u32::MAX` once there is known to be none.
@@ -46,8 +55,18 @@ impl<'a> Incumbent<'a> {
     /// `None` when the bounds leave no such plan, which ends the search.
     pub fn wanted(&self) -> Option<u32> {
         let longest = match self.upper() {
+            Some(cost)
+                if f64::from(cost) * 100.0 <= f64::from(self.lower()) * (100.0 + self.gap) =>
+            {
+                return None;
+            }
             Some(cost) => cost.checked_sub(1)?,
-            None => self.budget.depth().unwrap_or(u32::MAX).min(u32::MAX - 1),
+            None => self
+                .budget
+                .depth()
+                .filter(|_| self.objective == Objective::Makespan)
+                .unwrap_or(u32::MAX - 1)
+                .min(u32::MAX - 1),
         };
         (longest >= self.lower()).then_some(longest)
     }
@@ -64,6 +83,11 @@ impl<'a> Incumbent<'a> {
         self.plan.as_ref().map(|(paths, _)| &paths[..])
     }
 
+    /// Hands over the plan, to be offered again.
+    pub fn take_paths(&mut self) -> Option<Vec<Path>> {
+        self.plan.take().map(|(paths, _)| paths)
+    }
+
     /// Keeps `proof` if it proves more.
     pub fn prove(&mut self, proof: Proof) {
         if proof.lower_bound().is_none_or(|bound| bound > self.lower()) {
@@ -74,9 +98,10 @@ impl<'a> Incumbent<'a> {
 
     /// Keeps a plan if it is within the limit on steps, and no longer than the one in hand.
     pub fn offer(&mut self, mut paths: Vec<Path>) {
-        let cost = makespan(&paths);
-        if self.upper().or(self.budget.depth()).is_none_or(|most| cost <= most) {
-            paths.iter_mut().for_each(|path| path.truncate(super::arrival(path) as usize + 1));
+        let cost = self.objective.of(paths.iter().map(|path| arrival(path)));
+        let fits = self.budget.depth().is_none_or(|most| makespan(&paths) <= most);
+        if fits && self.upper().is_none_or(|most| cost <= most) {
+            paths.iter_mut().for_each(|path| path.truncate(arrival(path) as usize + 1));
             self.plan = Some((paths, cost));
             self.report();
         }
@@ -93,10 +118,18 @@ impl<'a> Incumbent<'a> {
             self.offer(problem.paths(plan));
         }
         self.prove(match outcome.lower_bound() {
-            Some(steps) => Proof::Search { agents, steps },
+            Some(steps) if self.objective == Objective::Makespan => Proof::Search { agents, steps },
+            Some(steps) => Proof::CostSearch { steps, within: self.budget.depth() },
             None => Proof::Exhausted { agents },
         });
         outcome.stop().map_or(Ok(()), Err)
+    }
+
+    /// Takes over what another search of the same problem has found. Its proof must hold here too.
+    pub fn inherit(&mut self, other: Incumbent) {
+        self.prove(other.proof);
+        other.plan.into_iter().for_each(|(paths, _)| self.offer(paths));
+        other.methods.into_iter().for_each(|method| self.note(method));
     }
 
     pub fn note(&mut self, method: Method) {
@@ -113,11 +146,15 @@ impl<'a> Incumbent<'a> {
     pub fn conclude(self, problem: Option<&Problem>, stop: Option<Stop>) -> Solution {
         // Retries stand in for a far better method that did not fit.
         let lacked_memory = stop == Some(Stop::Time) && self.has_used(Method::Retries);
-        let stop = if lacked_memory { Stop::Memory } else { stop.unwrap_or(Stop::Depth) };
-        let plan = problem.zip(self.paths()).map(|(problem, paths)| problem.plan(paths));
-        let bounded = |bound| Outcome::from_bounds(plan, bound, Some(stop));
+        let stop = if lacked_memory { Some(Stop::Memory) } else { stop };
+        let plan = problem
+            .zip(self.paths())
+            .map(|(problem, paths)| problem.plan(paths).judged_by(self.objective));
+        let stop = stop.or(plan.is_none().then_some(Stop::Depth));
+        let bounded = |bound| Outcome::from_bounds(plan, bound, stop);
         let outcome = self.proof.lower_bound().map_or(Outcome::Unsolvable, bounded);
-        Solution { outcome, proof: self.proof }
+        let sum_of_distances = problem.and_then(Problem::sum_of_distances);
+        Solution { objective: self.objective, outcome, proof: self.proof, sum_of_distances }
     }
 
     fn report(&self) {

@@ -66,6 +66,11 @@ impl Job {
         [arrivals[leg], arrivals.get(leg + 1).map_or(0, |arrival| self.length - arrival)]
     }
 
+    /// Whether every plan has it on its goal from its arrival on.
+    pub fn rests_on_goal(&self) -> bool {
+        self.stays && !self.ends_anywhere
+    }
+
     pub fn last_stage(&self) -> Stage {
         self.via.len() as Stage
     }

@@ -67,6 +67,11 @@ impl Problem {
         self.total_length
     }
 
+    /// `None` if some job cannot be done.
+    pub fn sum_of_distances(&self) -> Option<u64> {
+        (self.longest_length() < Bfs::FAR).then_some(self.total_length)
+    }
+
     pub fn longest_length(&self) -> u32 {
         self.jobs.iter().map(|job| job.length).max().unwrap_or(0)
     }

@@ -7,6 +7,7 @@ use bothways_search::{Budget, Stop};
 use rayon::prelude::*;
 
 use super::Problem;
+use crate::fleet::Instance;
 use crate::fleet::graph::{Bfs, DistanceTable};
 
 /// The agents that are surveyed while those before them are routed. Their tables stay in the cache.
@@ -15,6 +16,13 @@ const BATCH: usize = 32;
 const SMALL_SURVEY: usize = 1 << 16;
 
 impl Problem {
+    /// The problem of an instance, with its jobs measured.
+    pub fn of(instance: &Instance, budget: &Budget) -> Result<Self, Stop> {
+        let problem = Self::new(instance, budget)?;
+        let lengths = problem.measure(1, budget, |_, _| Ok(()))?;
+        Ok(problem.measured(&lengths))
+    }
+
     /// The length of each job. It takes them about longest first, and lends each table to `visit`.
     pub fn measure(
         &self,

@@ -6,14 +6,14 @@ use fastrand::Rng;
 use super::search;
 use crate::fleet::problem::{Incumbent, Method};
 use crate::fleet::testing::{random_instance, two_rooms};
-use crate::fleet::{Instance, Rules, check_plan};
+use crate::fleet::{Instance, Objective, Rules, check_plan};
 use crate::{Limits, Options};
 
 /// The lower bound and the makespan, once it is sure that `methods` have run.
 #[track_caller]
 fn bounds(instance: &Instance, memory: Option<usize>, methods: &[Method]) -> (u32, u32) {
     let budget = Budget::start(&Limits { polls: Some(60_000), memory, ..Limits::default() });
-    let (mut incumbent, mut problem) = (Incumbent::new(&budget), None);
+    let (mut incumbent, mut problem) = (Incumbent::new(&budget, Objective::Makespan, 0.0), None);
     let ending = search(instance, &Options::default(), &mut problem, &mut incumbent, &budget);
     methods.iter().for_each(|&method| assert!(incumbent.has_used(method), "{method:?}"));
     let outcome = incumbent.conclude(problem.as_ref(), ending.err()).outcome;

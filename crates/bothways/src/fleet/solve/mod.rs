@@ -2,30 +2,32 @@
 
 #[cfg(test)]
 mod corpus;
+mod cost_prover;
+mod makespan;
 mod planner;
-mod portfolio;
 mod prover;
+mod sum_of_costs;
 #[cfg(test)]
 mod tests;
 
-use std::cmp::Reverse;
+use std::time::Duration;
 
-use bothways_search::{Budget, Stop};
+use bothways_search::{Budget, Limits, Stop};
 
-use super::graph::{Bfs, DistanceTable};
-use super::prioritised::Pass;
+pub(super) use self::cost_prover::repeat_cost_search;
+use super::prioritised::{drop_loops, polish};
 use super::problem::{Incumbent, Method, Problem};
-use super::{Instance, Proof, Solution, check_plan};
-use crate::geometry::steps_apart;
+use super::{Instance, Objective, Solution, check_plan, joint};
 use crate::{Engine, Options};
 
-/// The detour that the cheap pass allows. A wider one costs more in distance tables than it saves.
-const CHEAP_MARGIN: u32 = 12;
+/// The time for tidying a plan after the time limit has stopped the search.
+const GRACE: Duration = Duration::from_millis(200);
 
-/// Finds a plan with the least makespan, or as short a plan and as high a bound as the limits allow.
+/// Finds a plan that minimises the [`objective`](Options::objective), or as good a plan and as high a
+/// bound as the limits allow.
 ///
 /// A run that no limit cuts short gives the same plan again for the same seed, on any number of
-/// threads.
+/// threads. A search for the sum of costs is shaped by its time limit once a tenth of that has gone.
 ///
 /// ```
 /// use bothways::fleet::{self, Agent, Instance, Rules};
@@ -43,13 +45,19 @@ const CHEAP_MARGIN: u32 = 12;
 /// ```
 pub fn solve(instance: &Instance, options: &Options) -> Solution {
     let budget = Budget::start(&options.limits).with_threads(options.threads);
-    let (mut incumbent, mut problem) = (Incumbent::new(&budget), None);
+    let (mut incumbent, mut problem) =
+        (Incumbent::new(&budget, options.objective, options.gap), None);
     let ending = search(instance, options, &mut problem, &mut incumbent, &budget);
     let solution = incumbent.conclude(problem.as_ref(), ending.err());
     if let Some(plan) = solution.outcome.plan() {
         check_plan(instance, plan).expect("a solver's plan is valid");
     }
     solution
+}
+
+/// The steps that each agent needs alone, added up; `None` if one has no way.
+pub(crate) fn sum_of_distances(instance: &Instance, budget: &Budget) -> Result<Option<u64>, Stop> {
+    Ok(Problem::of(instance, budget)?.sum_of_distances())
 }
 
 /// Leaves the problem in `measured`, since the incumbent's paths mean nothing without it.
@@ -60,46 +68,50 @@ fn search(
     incumbent: &mut Incumbent,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    incumbent.prove(as_the_crow_flies(instance));
-    let problem = Problem::new(instance, budget)?;
-    let wants_pass = options.engine == Engine::Auto && incumbent.is_open();
-    let mut pass = wants_pass.then(|| Pass::cheap(&problem, budget)).transpose()?;
-    let lengths = problem.measure(CHEAP_MARGIN, budget, |agent, table| {
-        incumbent.prove(by_distance(agent, table));
-        match &mut pass {
-            Some(pass) if incumbent.is_open() => pass.route(agent, table),
-            _ => Ok(()),
+    let ending = match options.objective {
+        Objective::Makespan => {
+            makespan::search(instance, options, u64::MAX, measured, incumbent, budget)
         }
-    })?;
-    let partial = pass.map(Pass::finish);
-    let problem = measured.insert(problem.measured(&lengths));
-    match partial {
-        _ if !incumbent.is_open() => Ok(()),
-        None => portfolio::search_jointly(instance, problem, options.engine, incumbent, budget),
-        Some(partial) if partial.unrouted() == 0 => {
-            incumbent.note(Method::CheapPass);
-            incumbent.offer(partial.paths);
-            Ok(())
+        Objective::SumOfCosts => {
+            sum_of_costs::search(instance, options, measured, incumbent, budget)
         }
-        Some(partial) => portfolio::run(instance, problem, partial, options, incumbent, budget),
+    };
+    let Some(problem) = measured else { return ending };
+    if options.objective == Objective::Makespan && options.improve && ending.is_ok() {
+        sum_of_costs::improve(instance, problem, options, incumbent, budget);
     }
+    tidy(problem, options, incumbent, budget);
+    ending
+}
+
+/// Brings agents home sooner where nothing else has, and drops needless moves.
+fn tidy(problem: &Problem, options: &Options, incumbent: &mut Incumbent, budget: &Budget) {
+    let Some(mut paths) = incumbent.take_paths() else { return };
+    let limits = Limits { time: Some(GRACE), observer: None, ..options.limits.clone() };
+    let grace = || (budget.poll() == Err(Stop::Time)).then(|| Budget::start(&limits));
+    // Either step leaves a valid plan when it is cut short.
+    if !incumbent.has_used(Method::CheapPass) && !incumbent.has_used(Method::Annealing) {
+        let _ = polish(problem, &mut paths, grace().as_ref().unwrap_or(budget));
+    }
+    let _ = drop_loops(problem, &mut paths, grace().as_ref().unwrap_or(budget));
+    incumbent.offer(paths);
+}
+
+/// Searches the joint states of the whole fleet.
+fn search_jointly(
+    instance: &Instance,
+    problem: &Problem,
+    engine: Engine,
+    incumbent: &mut Incumbent,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let (everyone, objective) = (Vec::from_iter(0..problem.agents()), incumbent.objective());
+    let outcome =
+        joint::solve_group(instance, &problem.graph, &everyone, objective, engine, budget);
+    incumbent.absorb(problem, everyone, outcome)
 }
 
 /// A method that does not fit in memory is left out; the others may still fit.
 fn or_skip<T: Default>(result: Result<T, Stop>) -> Result<T, Stop> {
     result.or_else(|stop| if stop == Stop::Memory { Ok(T::default()) } else { Err(stop) })
-}
-
-/// A bound that costs nothing, should a limit come at once.
-fn as_the_crow_flies(instance: &Instance) -> Proof {
-    let spans = instance.agents().iter().map(|agent| steps_apart(agent.start, agent.destination()));
-    let longest = spans.enumerate().min_by_key(|&(_, steps)| Reverse(steps));
-    longest.map_or(Proof::Trivial, |(agent, steps)| Proof::Distance { agent, steps })
-}
-
-fn by_distance(agent: usize, table: &DistanceTable) -> Proof {
-    match table.length {
-        Bfs::FAR => Proof::CutOff { agent },
-        steps => Proof::Distance { agent, steps },
-    }
 }

@@ -2,14 +2,16 @@
 
 use std::num::NonZeroUsize;
 
+use bothways_search::Length;
 use fastrand::Rng;
 
 use crate::fleet::testing::{
-    ALL_RULES, assert_exact, assert_sound, brute_force, drawn, narrow_instance, random_instance,
-    small_instance, two_rooms,
+    ALL_RULES, Lists, assert_exact, assert_sound, brute_force, drawn, job_instance, least_cost,
+    narrow_instance, random_instance, random_rules, small_instance, two_rooms, with_random_jobs,
 };
 use crate::fleet::{
-    Agent, Impasse, Instance, Proof, ProofCheck, Rules, Solution, check_proof, solve,
+    Agent, Impasse, Instance, Objective, Proof, ProofCheck, Rules, Solution, check_plan,
+    check_proof, solve,
 };
 use crate::{Engine, Limits, Options, Status, Stop};
 
@@ -139,4 +141,85 @@ fn a_run_repeats_on_any_number_of_threads() {
 fn an_empty_fleet_is_home_at_once() {
     let outcome = solve(&two_rooms(0, Rules::default()), &Options::default()).outcome;
     assert_eq!((outcome.status(), outcome.lower_bound()), (Status::Optimal, Some(0)));
+}
+
+fn fleets_with_jobs(count: u64) -> impl Iterator<Item = Instance> {
+    (0..count).map(|seed| job_instance(&mut Rng::with_seed(seed), Lists::None))
+}
+
+#[test]
+fn both_objectives_agree_with_the_brute_force_on_jobs() {
+    for (index, instance) in fleets_with_jobs(800).enumerate() {
+        let objective = Objective::ALL[index % 2];
+        let solution = solve(&instance, &limited(Limits::default()).with_objective(objective));
+        let optimum = least_cost(&instance, objective, None);
+        let found = (solution.outcome.lower_bound(), solution.outcome.plan().map(Length::length));
+        assert_eq!(found, (optimum, optimum), "{objective:?}: {instance:?}");
+        assert_proof_fits(&instance, &solution);
+    }
+}
+
+#[test]
+fn bounds_on_the_sum_of_costs_hold_wherever_the_search_is_stopped() {
+    for (index, instance) in fleets_with_jobs(200).enumerate() {
+        let depth = (index % 3 == 0).then_some(5);
+        let optimum = least_cost(&instance, Objective::SumOfCosts, depth);
+        for polls in (0..9).map(|power| Some(3_u64.pow(power))) {
+            let options = limited(Limits { polls, depth, ..Limits::default() });
+            let solution = solve(&instance, &options.with_objective(Objective::SumOfCosts));
+            assert_sound(&instance, &solution.outcome, optimum);
+            assert_proof_fits(&instance, &solution);
+            assert!(
+                solution.outcome.plan().map(|plan| plan.makespan()) <= depth.or(Some(u32::MAX))
+            );
+        }
+    }
+}
+
+#[test]
+fn improving_gives_the_least_sum_of_costs_at_the_least_makespan() {
+    for instance in fleets_with_jobs(200) {
+        let solution = solve(&instance, &Options { improve: true, ..limited(Limits::default()) });
+        let Some(plan) = solution.outcome.plan() else { continue };
+        assert_eq!(Some(plan.makespan()), brute_force(&instance));
+        let least = least_cost(&instance, Objective::SumOfCosts, Some(plan.makespan()));
+        assert_eq!(Some(plan.sum_of_costs()), least.map(u64::from), "{instance:?}");
+    }
+}
+
+#[test]
+fn a_gap_ends_the_search_on_any_number_of_threads() {
+    let instance = two_rooms(40, Rules::default());
+    let options = limited(Limits::default()).with_objective(Objective::SumOfCosts).with_gap(15.0);
+    let [alone, together] =
+        [1, 2].map(|threads| solve(&instance, &options.clone().with_threads(threads)));
+    let (bound, cost) =
+        (alone.outcome.lower_bound().unwrap(), alone.outcome.plan().unwrap().length());
+    assert!(bound < cost && cost * 100 <= bound * 115 && alone.outcome.stop().is_none());
+    assert_eq!(alone, together);
+}
+
+#[test]
+fn no_plan_keeps_a_loop_that_a_wait_could_replace() {
+    for rng in &mut Vec::from_iter((0..24).map(Rng::with_seed)) {
+        let rules = random_rules(rng);
+        let plain = random_instance(rng, (11, 9), 4, 36, rules);
+        let instance = if rng.bool() { with_random_jobs(rng, &plain, Lists::None) } else { plain };
+        let options = limited(Limits::default()).with_gap(100.0);
+        let Some(plan) = solve(&instance, &options).outcome.into_plan() else { continue };
+        for (agent, path) in plan.paths().iter().enumerate() {
+            for left in (1..path.len()).filter(|&step| path[step] != path[step - 1]) {
+                let Some(away) = path[left..].iter().position(|&cell| cell == path[left - 1])
+                else {
+                    continue;
+                };
+                let mut paths = plan.paths().to_vec();
+                paths[agent][left..left + away].fill(path[left - 1]);
+                assert!(
+                    check_plan(&instance, &crate::fleet::Plan::new(paths)).is_err(),
+                    "{instance:?}"
+                );
+            }
+        }
+    }
 }

@@ -107,6 +107,9 @@ fn fleet(fields: &Fields<'_>) -> Result<Subject, InputError> {
         instance: instance.map_err(|error| fields.error("agents", Some(error.agent), error))?,
         plan: plan(fields)?,
         proof: fields.get("proof")?,
+        objective: crate::fleet::Objective::Makespan,
+        sum_of_moves: None,
+        sum_of_distances: None,
         makespan: fields.get("makespan")?,
         sum_of_costs: fields.get("sum_of_costs")?,
     })

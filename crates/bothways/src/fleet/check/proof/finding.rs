@@ -41,6 +41,11 @@ impl ProofCheck {
         holds.map_or_else(|stop| Some(Self::Unverified(stop)), |it| it.then_some(Self::Verified))
     }
 
+    /// The same, from the solver's answer.
+    pub(crate) fn by_repeating(holds: Result<bool, Stop>) -> Option<Self> {
+        Self::by_deriving(holds).map(|check| if check.holds() { Self::Repeated } else { check })
+    }
+
     /// Whether there is no plan below `bound`, or without one no plan at all; `None` if there is.
     /// If the checker's own `plain` search was too large, `solve` gets what is left of `budget`.
     pub(crate) fn by_searching<P: Length>(

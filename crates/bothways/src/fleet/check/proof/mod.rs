@@ -10,6 +10,7 @@ mod impasse;
 mod joint_search;
 mod moves;
 mod order;
+mod prices;
 mod single_lane;
 
 use bothways_search::Budget;
@@ -17,7 +18,7 @@ use bothways_search::Budget;
 pub use self::finding::ProofCheck;
 use self::moves::UNREACHED;
 use crate::Options;
-use crate::fleet::{self, Instance, Proof};
+use crate::fleet::{self, Instance, Objective, Proof};
 
 /// Why a proof does not hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,11 +63,29 @@ pub fn check_proof_within(
             corridor::jams(instance, cells, agents, horizon, budget)
         }
         Proof::Impasse(impasse) => Ok(impasse::holds(instance, impasse)),
+        Proof::Distances { .. } => prices::trips_exceed(instance, horizon, budget),
+        Proof::Prices { table, .. } => prices::prices_exceed(instance, table, horizon, budget),
+        Proof::CostSearch { steps, within } => {
+            let found = fleet::solve::repeat_cost_search(
+                instance,
+                *steps,
+                &budget.share(u64::MAX, *within),
+            );
+            return ProofCheck::by_repeating(found).ok_or_else(|| does_not_follow(instance, proof));
+        }
         Proof::Order { agents } => Ok(order::cannot_change(instance, agents)),
         Proof::Search { agents, .. } | Proof::Exhausted { agents } => {
             let group = instance.only(agents);
             let plain = joint_search::finds_no_plan(&group, horizon, budget);
-            let solve = |options: &Options| fleet::solve(&group, options).outcome;
+            let solve = |options: &Options| {
+                let options = Options {
+                    improve: false,
+                    gap: 0.0,
+                    objective: Objective::Makespan,
+                    ..options.clone()
+                };
+                fleet::solve(&group, &options).outcome
+            };
             return ProofCheck::by_searching(plain, proof.lower_bound(), options, budget, solve)
                 .ok_or_else(|| does_not_follow(instance, proof));
         }

@@ -5,8 +5,8 @@ use fearless_simd::u16x32;
 
 use crate::fleet::graph::Direction::{East, North, South, West};
 use crate::fleet::graph::TILE;
-use crate::fleet::negotiation::prices::{CROWD, MEETING, MOVE, Prices};
-use crate::fleet::negotiation::slots::{HISTORY_SHIFT, MOST_HISTORY, Slot, USERS_SHIFT, exit_bit};
+use crate::fleet::negotiation::prices::{CROWD, Prices};
+use crate::fleet::negotiation::slots::{Slot, USERS_SHIFT, exit_bit};
 
 /// The least cost of being on each cell of a tile at one step. Sums saturate at [`UNREACHED`].
 #[derive(Clone, Copy)]
@@ -15,6 +15,18 @@ pub struct Costs(pub [u16; TILE]);
 
 impl Costs {
     pub const NONE: Self = Self([UNREACHED; TILE]);
+
+    /// 0 on the `open` cells of a tile, and [`UNREACHED`] on the others.
+    pub fn barring_all_but(open: u64) -> Self {
+        Self(std::array::from_fn(|cell| if open >> cell & 1 == 0 { UNREACHED } else { 0 }))
+    }
+}
+
+/// The cells of a tile that cannot be entered: at all, and from each side where there are lanes.
+#[derive(Clone, Copy)]
+pub struct Barriers<'a> {
+    pub walls: &'a Costs,
+    pub lanes: Option<&'a [Costs; 4]>,
 }
 
 pub const UNREACHED: u16 = u16::MAX;
@@ -29,9 +41,9 @@ fn halves<S: Simd>(simd: S, cells: &[u16; TILE]) -> [Half<S>; 2] {
 /// The price of each slot of half a tile, and the cost of a meeting there.
 #[inline(always)]
 fn slot_prices<S: Simd>(prices: Prices, slots: Half<S>) -> (Half<S>, Half<S>) {
-    let history = (slots >> HISTORY_SHIFT) & MOST_HISTORY;
-    let meeting = history * prices.history_weight + MEETING;
-    ((slots >> USERS_SHIFT).min(CROWD) * meeting + history, meeting)
+    let history = (slots >> prices.history_shift) & prices.history_mask;
+    let meeting = history * prices.history_per_meeting + prices.meeting;
+    ((slots >> USERS_SHIFT).min(CROWD) * meeting + history * prices.history_per_slot, meeting)
 }
 
 /// The costs of a tile, from those of the step before: its own, and its neighbours' by direction.
@@ -41,7 +53,7 @@ pub fn advance<S: Simd>(
     prices: Prices,
     own: &Costs,
     [east, west, south, north]: [&Costs; 4],
-    walls: &Costs,
+    Barriers { walls, lanes }: Barriers,
     slots: &[Slot; TILE],
     earlier: Option<&[Slot; TILE]>,
 ) -> Costs {
@@ -59,14 +71,17 @@ pub fn advance<S: Simd>(
         let slots = halves(simd, slots)[half];
         let (price, meeting) = slot_prices(prices, slots);
         let mut entering = Half::splat(simd, UNREACHED);
-        for (direction, cost) in arrivals {
+        for (direction, mut cost) in arrivals {
+            if let Some(lanes) = lanes {
+                cost |= halves(simd, &lanes[direction.opposite() as usize].0)[half];
+            }
             let clear = (slots & exit_bit(direction.opposite())).simd_eq(0);
             entering = entering.min(clear.select(cost, cost.saturating_add(meeting)));
         }
         if let Some(earlier) = earlier {
             entering = entering.saturating_add(slot_prices(prices, halves(simd, earlier)[half]).0);
         }
-        let cost = own[half].min(entering.saturating_add(MOVE)).saturating_add(price);
+        let cost = own[half].min(entering.saturating_add(prices.motion)).saturating_add(price);
         (cost | halves(simd, &walls.0)[half])
             .store_slice(&mut next.0[half * TILE / 2..][..TILE / 2]);
     }
@@ -78,12 +93,13 @@ mod tests {
     use fearless_simd::{Level, dispatch};
 
     use super::*;
+    use crate::fleet::graph::Direction;
 
     fn plain(
         prices: Prices,
         own: &Costs,
         around: [&Costs; 4],
-        walls: &Costs,
+        Barriers { walls, lanes }: Barriers,
         slots: &[Slot; TILE],
         earlier: Option<&[Slot; TILE]>,
     ) -> [u16; TILE] {
@@ -95,8 +111,10 @@ mod tests {
             let (x, y, slot) = (cell as isize % 8, cell as isize / 8, slots[cell]);
             let sources =
                 [(East, x - 1, y), (West, x + 1, y), (South, x, y - 1), (North, x, y + 1)];
-            let fee =
-                |direction| prices.entry_fee(slot, earlier.map(|earlier| earlier[cell]), direction);
+            let fee = |direction: Direction| {
+                prices.entry_fee(slot, earlier.map(|earlier| earlier[cell]), direction)
+                    | lanes.map_or(0, |lanes| lanes[direction.opposite() as usize].0[cell])
+            };
             let entering =
                 sources.map(|(direction, x, y)| before(x, y).saturating_add(fee(direction)));
             entering.into_iter().fold(own.0[cell], u16::min).saturating_add(prices.price(slot))
@@ -109,18 +127,20 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for round in 0..400 {
             let is_following = round % 2 == 0;
-            let prices = [Prices::OPEN, Prices::MAZE][round / 2 % 2];
+            let prices = [Prices::OPEN, Prices::MAZE, Prices::fixed(1)][round % 3];
             let mut random = |mask: u16| Costs(std::array::from_fn(|_| rng.u16(..) & mask));
             let [own, east, west, south, north] = [(); 5].map(|()| random(u16::MAX >> (round % 7)));
             // Agents leave no exit bits when they may not follow.
             let [slots, earlier] =
                 [(); 2].map(|()| random(if is_following { 0xffff } else { 0xfff0 }).0);
-            let walls = Costs(random(7).0.map(|dice| if dice == 0 { UNREACHED } else { 0 }));
+            let [walls, lanes @ ..] =
+                [(); 5].map(|()| Costs::barring_all_but(rng.u64(..) | rng.u64(..)));
+            let barriers = Barriers { walls: &walls, lanes: (round % 5 == 0).then_some(&lanes) };
             let (around, earlier) =
                 ([&east, &west, &south, &north], (!is_following).then_some(&earlier));
             for level in [Level::new(), Level::baseline()] {
-                let costs = dispatch!(level, simd => advance(simd, prices, &own, around, &walls, &slots, earlier));
-                assert_eq!(costs.0, plain(prices, &own, around, &walls, &slots, earlier));
+                let costs = dispatch!(level, simd => advance(simd, prices, &own, around, barriers, &slots, earlier));
+                assert_eq!(costs.0, plain(prices, &own, around, barriers, &slots, earlier));
             }
         }
     }

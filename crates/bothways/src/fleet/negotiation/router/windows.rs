@@ -1,19 +1,18 @@
 //! Where and when the dense router looks: a window of steps for each tile.
 
-use bothways_search::{Budget, Stop};
-
 use super::surroundings::{Nearby, Surroundings};
+use crate::fleet::graph::Heading::{Backward, Forward};
 use crate::fleet::graph::{Graph, Vertex};
 
-/// A stretch of a path with fixed ends.
+/// A stretch of a path from one vertex to the next that it must visit, if there is one.
 #[derive(Clone, Copy)]
 pub struct Leg {
     pub from: Vertex,
     pub first: u32,
-    pub to: Vertex,
+    pub to: Option<Vertex>,
     pub last: u32,
-    /// The agent vanishes at `to`, so it may get there at any step up to the last.
-    pub may_end_early: bool,
+    /// The most moves.
+    pub moves: u32,
 }
 
 /// The steps at which a tile is looked at, and where its costs are kept.
@@ -21,7 +20,7 @@ pub struct Leg {
 pub struct Window {
     pub first: u32,
     steps: u32,
-    pub lane: u32,
+    pub column: u32,
 }
 
 impl Window {
@@ -30,19 +29,17 @@ impl Window {
     }
 }
 
-pub struct Windows<'a> {
-    surroundings: Surroundings<'a>,
+pub struct Windows {
     windows: Vec<Window>,
     tiles: Vec<u32>,
     first_step: u32,
-    lanes: usize,
+    columns: usize,
 }
 
-impl<'a> Windows<'a> {
-    pub fn new(graph: &'a Graph, budget: &Budget) -> Result<Self, Stop> {
-        let surroundings = Surroundings::new(graph, budget)?;
+impl Windows {
+    pub fn new(graph: &Graph) -> Self {
         let windows = vec![Window::default(); graph.tiles().len()];
-        Ok(Self { surroundings, windows, tiles: Vec::new(), first_step: 0, lanes: 0 })
+        Self { windows, tiles: Vec::new(), first_step: 0, columns: 0 }
     }
 
     #[inline]
@@ -53,14 +50,14 @@ impl<'a> Windows<'a> {
     /// Where the costs of `step` begin.
     #[inline]
     pub fn row(&self, step: u32) -> usize {
-        1 + (step - self.first_step) as usize * self.lanes
+        1 + (step - self.first_step) as usize * self.columns
     }
 
     /// Where the costs of a tile are; 0 outside its window.
     #[inline]
     pub fn entry(&self, tile: usize, step: u32) -> usize {
-        let Window { first, steps, lane } = self.windows[tile];
-        if step.wrapping_sub(first) < steps { self.row(step) + lane as usize } else { 0 }
+        let Window { first, steps, column } = self.windows[tile];
+        if step.wrapping_sub(first) < steps { self.row(step) + column as usize } else { 0 }
     }
 
     /// The tile-steps covered.
@@ -73,43 +70,48 @@ impl<'a> Windows<'a> {
         &self.tiles
     }
 
-    /// Covers every way along `leg` with at most `moves` moves, and returns the size of the table
-    /// that holds their costs.
-    pub fn cover(&mut self, leg: Leg, moves: u32) -> usize {
+    /// Covers every way along `leg`, and returns the size of the table that holds their costs.
+    pub fn cover(&mut self, leg: Leg, surroundings: &mut Surroundings) -> usize {
         self.clear();
-        let Self { surroundings, windows, tiles, .. } = self;
-        let moves = moves.min(leg.last - leg.first);
-        // Until the windows are laid out, `lane` holds 1 + the distance to the leg's end.
-        for Nearby { tile, distance } in surroundings.of(leg.to, moves) {
-            windows[tile as usize].lane = distance + 1;
+        let Self { windows, tiles, .. } = self;
+        let moves = leg.moves.min(leg.last - leg.first);
+        // Until the windows are laid out, `column` holds 1 + the distance to the leg's end.
+        if let Some(to) = leg.to {
+            for Nearby { tile, distance } in surroundings.of(to, Backward, moves) {
+                windows[tile as usize].column = distance + 1;
+            }
         }
-        for Nearby { tile, distance } in surroundings.of(leg.from, moves) {
+        for Nearby { tile, distance } in surroundings.of(leg.from, Forward, moves) {
             let window = &mut windows[tile as usize];
-            if let Some(left) = window.lane.checked_sub(1).filter(|left| distance + left <= moves) {
+            let left = leg.to.map_or(Some(0), |_| window.column.checked_sub(1));
+            if let Some(left) = left.filter(|left| distance + left <= moves) {
                 window.first = leg.first + distance;
                 window.steps = leg.last - left + 1 - window.first;
                 tiles.push(tile);
             }
         }
-        surroundings.of(leg.to, moves).for_each(|nearby| windows[nearby.tile as usize].lane = 0);
+        if let Some(to) = leg.to {
+            let around = surroundings.of(to, Backward, moves);
+            around.for_each(|nearby| windows[nearby.tile as usize].column = 0);
+        }
         self.lay_out(leg)
     }
 
-    /// Gives each window a lane in a table with one row a step.
+    /// Gives each window a column in a table with one row a step.
     fn lay_out(&mut self, leg: Leg) -> usize {
         let Self { windows, tiles, .. } = self;
-        let (mut lanes, mut oldest) = (0, 0);
+        let (mut columns, mut oldest) = (0, 0);
         for index in 0..tiles.len() {
             // Along a route, windows close in about the order in which they open.
             let (elder, window) =
                 (windows[tiles[oldest] as usize], &mut windows[tiles[index] as usize]);
             if elder.first + elder.steps <= window.first {
-                (window.lane, oldest) = (elder.lane, oldest + 1);
+                (window.column, oldest) = (elder.column, oldest + 1);
             } else {
-                (window.lane, lanes) = (lanes, lanes + 1);
+                (window.column, columns) = (columns, columns + 1);
             }
         }
-        (self.first_step, self.lanes) = (leg.first, lanes as usize);
+        (self.first_step, self.columns) = (leg.first, columns as usize);
         self.row(leg.last + 1)
     }
 

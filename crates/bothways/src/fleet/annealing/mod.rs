@@ -1,0 +1,153 @@
+//! Plans with a low sum of costs, by annealing the prices of [`negotiation`](super::negotiation).
+//!
+//! Each agent takes the route with the least arrival step plus prices. A meeting at first costs less
+//! than a step, so the fleet settles on lanes and an order before it has to avoid collisions; then
+//! [`cooling`] makes meetings ever dearer, until none is left. [`ejection`] chains shorten the plan
+//! that results. Runs grow longer, so there is a plan early and a better one later. It proves nothing.
+
+mod cooling;
+mod ejection;
+mod routes;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use bothways_search::{Budget, Stop};
+use fastrand::Rng;
+
+use self::cooling::{Cooling, Schedule};
+use self::routes::Routes;
+use super::graph::Bfs;
+use super::problem::{Incumbent, Method, Path, Problem};
+
+/// The first run's work for each step of the agents' trips: some ten rounds.
+const FIRST_RUN: u64 = 100;
+/// Each run takes this many times as long as the one before, so the earlier ones waste little.
+const GROWTH: u64 = 3;
+/// Ejection chains get this part of a run's work. They gain most at first.
+const EJECTION_DIVISOR: u64 = 4;
+/// Once this part of the time limit has gone, the next run is the last that would fit. It cools
+/// over this share of the time that is left, and the rest is for stragglers and ejection chains.
+const LAST_RUN_DIVISOR: u32 = 10;
+const LAST_RUN_SHARE: f32 = 0.7;
+/// A run has failed if collisions are left at this multiple of its length.
+const OVERRUN: f32 = 1.4;
+
+pub struct Annealing<'a> {
+    problem: &'a Problem,
+    budget: &'a Budget,
+    routes: Routes<'a>,
+    shortest: Vec<Path>,
+    schedule: Schedule,
+    run_work: u64,
+    phase: Phase,
+}
+
+enum Phase {
+    Cooling(Cooling, Span),
+    /// Until this much work is done.
+    Ejecting(u64),
+}
+
+/// When a run began, and how long it is to take.
+#[derive(Clone, Copy)]
+enum Span {
+    Work(u64, u64),
+    Time(Duration, Duration),
+}
+
+impl<'a> Annealing<'a> {
+    /// `plan` is any valid plan.
+    pub fn new(
+        problem: &'a Problem,
+        plan: &[Path],
+        rng: Rng,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
+        let (mut bfs, mut shortest) = (Bfs::new(&problem.graph), Vec::new());
+        for (agent, (job, path)) in problem.jobs.iter().zip(plan).enumerate() {
+            budget.poll()?;
+            let mut moves = path.clone();
+            moves.dedup();
+            let is_shortest = moves.len() == job.length as usize + 1;
+            shortest.push(if is_shortest {
+                moves
+            } else {
+                problem.shortest_path(&mut bfs, agent, job.start, 0)
+            });
+        }
+        // Queues add at most a step an agent, and seldom more than twice the longest trip.
+        let longest = problem.longest_length();
+        let likely = longest + (2 * longest).min(problem.agents() as u32 / 2) + 16;
+        let routes =
+            Routes::new(problem, likely.min(budget.depth().unwrap_or(u32::MAX)), rng, budget)?;
+        let run_work = FIRST_RUN * (1 + problem.total_length()) / GROWTH;
+        let (schedule, phase) = (Schedule::FIRST, Phase::Ejecting(0));
+        Ok(Self { problem, budget, routes, shortest, schedule, run_work, phase })
+    }
+
+    pub fn advance(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
+        let until = self.routes.work() + effort;
+        while self.routes.work() < until && incumbent.is_open() {
+            match &mut self.phase {
+                Phase::Ejecting(end) if self.routes.work() >= *end => self.heat(None)?,
+                Phase::Ejecting(_) => {
+                    ejection::try_chain(&mut self.routes)?;
+                    self.offer(incumbent);
+                }
+                Phase::Cooling(cooling, span) => {
+                    let (span, progress) = (*span, span.progress(self.routes.work(), self.budget));
+                    if cooling.round(&mut self.routes, self.schedule, progress, until)? {
+                        self.schedule = cooling.finish(&mut self.routes, self.schedule);
+                        self.offer(incumbent);
+                        self.eject(span, incumbent)?;
+                    } else if progress > OVERRUN {
+                        self.schedule = cooling.abandon(&mut self.routes, self.schedule);
+                        self.heat(incumbent.paths())?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Begins a run. After a failure it starts from a `plan`, and gives itself room for that.
+    fn heat(&mut self, plan: Option<&[Path]>) -> Result<(), Stop> {
+        self.routes.replace_all(plan.unwrap_or(&self.shortest))?;
+        self.run_work = self.run_work.saturating_mul(GROWTH);
+        let now = self.budget.elapsed();
+        let span = match self.budget.time().filter(|&limit| now > limit / LAST_RUN_DIVISOR) {
+            Some(limit) => Span::Time(now, limit.saturating_sub(now).mul_f32(LAST_RUN_SHARE)),
+            None => Span::Work(self.routes.work(), self.run_work),
+        };
+        self.phase = Phase::Cooling(Cooling::new(self.problem), span);
+        Ok(())
+    }
+
+    /// After the last run, the best plan gets all the time that is left.
+    fn eject(&mut self, run: Span, incumbent: &Incumbent) -> Result<(), Stop> {
+        self.phase = Phase::Ejecting(match (run, incumbent.paths()) {
+            (Span::Time(..), Some(best)) => self.routes.replace_all(best).map(|()| u64::MAX)?,
+            _ => self.routes.work() + self.run_work / EJECTION_DIVISOR,
+        });
+        Ok(())
+    }
+
+    fn offer(&self, incumbent: &mut Incumbent) {
+        if incumbent.upper().is_none_or(|upper| self.routes.sum_of_costs() < upper.into()) {
+            incumbent.note(Method::Annealing);
+            incumbent.offer(self.routes.paths().to_vec());
+        }
+    }
+}
+
+impl Span {
+    /// From 0 at its beginning to 1 at its end.
+    fn progress(self, work: u64, budget: &Budget) -> f32 {
+        match self {
+            Self::Work(first, length) => (work - first) as f32 / length as f32,
+            Self::Time(first, length) => (budget.elapsed() - first).div_duration_f32(length),
+        }
+    }
+}

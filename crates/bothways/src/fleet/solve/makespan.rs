@@ -1,0 +1,111 @@
+//! The portfolio for the makespan. When the cheap pass fails, the [`Planner`] shortens plans and the
+//! [`Prover`] raises bounds, in ever longer slices, until they meet.
+//!
+//! Slices are measured in work done, never in time, so that a run can be repeated. The unit of work
+//! is one step of one tile in the router, about ten nanoseconds.
+
+use std::cmp::Reverse;
+
+use bothways_search::{Budget, Stop};
+use fastrand::Rng;
+
+use super::planner::Planner;
+use super::prover::Prover;
+use super::search_jointly;
+use crate::fleet::graph::{Bfs, DistanceTable};
+use crate::fleet::prioritised::{PartialPlan, Pass};
+use crate::fleet::problem::{Incumbent, Method, Problem};
+use crate::fleet::{Instance, Proof, joint, solvability};
+use crate::geometry::steps_apart;
+use crate::{Engine, Options};
+
+/// The detour that the cheap pass allows. A wider one costs more in distance tables than it saves.
+const CHEAP_MARGIN: u32 = 12;
+/// The first slice's work for each step of the agents' trips: enough to mend a few collisions.
+const FIRST_SLICE: u64 = 8;
+/// Less would not repay setting up the methods.
+const SHORTEST_SLICE: u64 = 20_000;
+/// Over a minute, so only a run without limits gets here. It keeps sums of work from overflowing.
+const LONGEST_SLICE: u64 = 1 << 33;
+
+/// Once it has a plan, it takes no slice of more than `patience` for each step of the trips.
+pub fn search(
+    instance: &Instance,
+    options: &Options,
+    patience: u64,
+    measured: &mut Option<Problem>,
+    incumbent: &mut Incumbent,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    incumbent.prove(as_the_crow_flies(instance));
+    let problem = Problem::new(instance, budget)?;
+    let wants_pass = options.engine == Engine::Auto && incumbent.is_open();
+    let mut pass = wants_pass.then(|| Pass::cheap(&problem, budget)).transpose()?;
+    let lengths = problem.measure(CHEAP_MARGIN, budget, |agent, table| {
+        incumbent.prove(by_distance(agent, table));
+        match &mut pass {
+            Some(pass) if incumbent.is_open() => pass.route(agent, table),
+            _ => Ok(()),
+        }
+    })?;
+    let partial = pass.map(Pass::finish);
+    let problem = measured.insert(problem.measured(&lengths));
+    match partial {
+        _ if !incumbent.is_open() => Ok(()),
+        None => search_jointly(instance, problem, options.engine, incumbent, budget),
+        Some(partial) if partial.unrouted() == 0 => {
+            incumbent.note(Method::CheapPass);
+            incumbent.offer(partial.paths);
+            Ok(())
+        }
+        Some(partial) => {
+            alternate(instance, problem, partial, (options.seed, patience), incumbent, budget)
+        }
+    }
+}
+
+/// Takes over from a `partial` plan, in which some agents found no way.
+fn alternate(
+    instance: &Instance,
+    problem: &Problem,
+    partial: PartialPlan,
+    (seed, patience): (u64, u64),
+    incumbent: &mut Incumbent,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    if let Some(impasse) = solvability::impasse(problem, budget)? {
+        incumbent.prove(Proof::Impasse(impasse));
+        return Ok(());
+    }
+    if joint::is_tuned_for(instance) {
+        return search_jointly(instance, problem, Engine::Auto, incumbent, budget);
+    }
+    let mut rng = Rng::with_seed(seed);
+    let mut planner = Planner::new(problem, partial, rng.fork(), budget);
+    let mut prover = Prover::new(instance, problem, rng, budget);
+    let mut effort = SHORTEST_SLICE.max(FIRST_SLICE * problem.total_length());
+    let most = patience.saturating_mul(1 + problem.total_length());
+    while incumbent.is_open() && (effort <= most || incumbent.paths().is_none()) {
+        planner.advance(effort, incumbent)?;
+        if incumbent.is_open() {
+            let advice = prover.advance(effort, &planner.conflicts(), incumbent)?;
+            planner.heed(advice, incumbent)?;
+        }
+        effort = LONGEST_SLICE.min(effort + effort / 3);
+    }
+    Ok(())
+}
+
+/// A bound that costs nothing, should a limit come at once.
+fn as_the_crow_flies(instance: &Instance) -> Proof {
+    let spans = instance.agents().iter().map(|agent| steps_apart(agent.start, agent.destination()));
+    let longest = spans.enumerate().min_by_key(|&(_, steps)| Reverse(steps));
+    longest.map_or(Proof::Trivial, |(agent, steps)| Proof::Distance { agent, steps })
+}
+
+fn by_distance(agent: usize, table: &DistanceTable) -> Proof {
+    match table.length {
+        Bfs::FAR => Proof::CutOff { agent },
+        steps => Proof::Distance { agent, steps },
+    }
+}
