@@ -31,7 +31,7 @@ def test_a_longer_plan_of_another_tool_has_two_bounds(viewer: Viewer) -> None:
     plan = "0:(0,0),\n1:(0,0),\n2:(1,0),\n3:(2,0),\n"
     viewer.open("view maze.txt --plan plan.txt", {"maze.txt": "a.A\n", "plan.txt": plan})
     assert [viewer.text(name) for name in ("status", "lower", "upper")] == ["Feasible", "2", "3"]
-    assert viewer.table("facts")["Gap"] == "at most 50.0%"
+    assert viewer.text("headline") == "3 steps, not proven shortest; 50.0% above the bound of 2"
 
 
 def test_an_invalid_plan_opens_at_its_first_collision(viewer: Viewer) -> None:

@@ -69,7 +69,22 @@ function channels(colour) {
 export function drawGround(pen, view) {
   if (view.scene.layout === "hexagonal") drawHexagons(pen, view);
   else drawSquares(pen, view);
+  // Under a heat map, a second tint would falsify the first.
+  if (view.shown.focus && !view.shown.heat) drawPrices(pen, view);
   if (view.scene.lanes !== "" && view.camera.scale >= LOOK.laneScale) drawLanes(pen, view);
+}
+
+/**
+ * A tint on each cell that the proof puts a price on.
+ * @param {Pen} pen
+ * @param {View} view
+ */
+function drawPrices(pen, { scene, camera, theme }) {
+  const { prices } = scene.focus;
+  for (const { cell, steps } of prices.filter(({ steps }) => steps > 0))
+    pen
+      .square(cell, camera.scale / 2, 0)
+      .fill(theme.alarm, (LOOK.priceTint * steps) / prices[0].steps);
 }
 
 /**

@@ -6,6 +6,6 @@
  * @type {Record<"piece" | "trip" | "alarm" | "alarmLine" | "arrow" | "arrowLine", Size> & {labelSizes: number[]} &
  *   Record<"margin" | "latticeScale" | "leastBoldRadius" | "goalReach" | "goalTint" | "dot" |
  *   "tail" | "tailTint" | "swing" | "arcCorners" | "tile" | "rim" | "huddle" |
- *   "laneScale" | "viaReach" | "hole", number>}
+ *   "laneScale" | "viaReach" | "hole" | "priceTint", number>}
  */
 export const LOOK = JSON.parse(document.getElementById("look")?.textContent ?? "");

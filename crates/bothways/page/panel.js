@@ -42,6 +42,7 @@ export function describeScene(scene) {
     focus: focus.tracks.length + scene.places.length > 0,
     focused: focus.tracks.length > 0,
     alarm: scene.places.length > 0,
+    prices: focus.prices.length > 0,
     lanes: scene.lanes !== "",
     lists: scene.lists.length > 0,
     via: tracks.some(({ via }) => via.length > 0),
@@ -124,6 +125,8 @@ function pixelInWords(view, pixel) {
   const nameOf = (/** @type {Track} */ track) => track.name;
   if (owners.length > 0) words.push(`goal of ${listed(owners, nameOf, ", ")}`);
   if (visitors.length > 0) words.push(`via cell of ${listed(visitors, nameOf, ", ")}`);
+  const price = scene.focus.prices.find((price) => scene.indexOf(price.cell) === index);
+  if (price && shown.focus) words.push(`priced at ${price.steps.toFixed(1)} steps`);
   if (shown.heat) words.push(`congestion ${view.congestion.counts[index]}`);
   return words.join(" · ");
 }

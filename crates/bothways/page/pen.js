@@ -84,10 +84,11 @@ export class Pen {
   /**
    * @param {Point} centre
    * @param {number} reach Half of the side.
+   * @param {number} corner The radius of its corners.
    */
-  square(centre, reach) {
+  square(centre, reach, corner = reach / 4) {
     const [x, y] = this.camera.toScreen(centre);
-    this.context.roundRect(x - reach, y - reach, 2 * reach, 2 * reach, reach / 4);
+    this.context.roundRect(x - reach, y - reach, 2 * reach, 2 * reach, corner);
     return this;
   }
 

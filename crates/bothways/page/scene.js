@@ -39,6 +39,7 @@ import { Track } from "./track.js";
  * @property {number[]} trips Those of the tracks whose whole trips are drawn.
  * @property {Point[]} rings
  * @property {Point[][]} edges
+ * @property {{cell: Cell, steps: number}[]} prices Over all steps, the dearest cell first.
  * @property {number | null} step
  */
 

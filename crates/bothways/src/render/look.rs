@@ -34,6 +34,8 @@ pub(super) struct Look {
     pub goal_reach: f32,
     /// The opacity of a goal's colour, which leaves its label easy to read.
     pub goal_tint: f32,
+    /// The opacity of the dearest priced cell. That of the others falls in proportion.
+    pub price_tint: f32,
     /// From the centre of a `via` cell's diamond to its sides, in radii.
     pub via_reach: f32,
     /// The size of the hole in an idle agent, in radii.
@@ -67,6 +69,7 @@ pub(super) const LOOK: Look = Look {
     alarm_line: Size { cells: 0.08, least: 3.0 },
     goal_reach: 1.17,
     goal_tint: 0.16,
+    price_tint: 0.7,
     via_reach: 0.65,
     hole: 0.76,
     dot: 0.6,

@@ -24,6 +24,7 @@ pub(super) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
         write_walls(&mut out, &figure)?;
     }
     write_group(&mut out, "edge", figure.edge())?;
+    write_group(&mut out, "prices", figure.prices())?;
     write_group(&mut out, "lanes", figure.lanes())?;
     write_group(&mut out, "common-goals", figure.common_goals())?;
     writeln!(out, r#"<g id="paths">"#)?;

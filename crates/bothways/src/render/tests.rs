@@ -1,9 +1,10 @@
-//! What stills show of problems that are not yet solved.
+//! What stills show of jobs, objectives and unsolved problems.
 
 use super::ink::Ink;
 use super::{Picture, Scene};
-use crate::fleet::{Agent, Goal, Instance, Rules};
-use crate::{Cell, Grid, Lane, hop};
+use crate::fleet::{Agent, Goal, Instance, Objective, Plan, PriceTable, Proof, Rules, Solution};
+use crate::formats::maze;
+use crate::{Cell, Grid, Lane, Outcome, Report, hop};
 
 fn still(scene: &Scene) -> String {
     let mut file = Vec::new();
@@ -57,4 +58,20 @@ fn a_puzzle_is_drawn_without_its_answer() {
     let sizes = ["pieces", "common-goals", "moves"].map(|id| layer(&still, id).len());
     assert_eq!(sizes, [1, 3, 0]);
     assert!(still.contains("No plan has been sought yet"));
+}
+
+#[test]
+fn a_sum_of_costs_has_its_gap_and_its_priced_cells() {
+    let instance = maze::parse("a..A", Rules::default()).unwrap();
+    let path = [0, 0, 1, 2, 3].map(|x| Cell::new(x, 0)).to_vec();
+    let plan = Plan::new(vec![path]).judged_by(Objective::SumOfCosts);
+    let slots = [(1, 1, 5), (2, 2, 4), (2, 3, 6)].map(|(x, step, it)| (Cell::new(x, 0), step, it));
+    let proof = Proof::Prices { table: PriceTable::new(10, slots.into_iter(), vec![39]), steps: 3 };
+    let mut solution = Solution::new(Outcome::from_bounds(Some(plan), 3, None), proof);
+    solution.objective = Objective::SumOfCosts;
+    let still = still(&Scene::new(&Report::Fleet(instance, solution), ""));
+
+    assert!(still.contains("Sum of costs 4, not proven least; 33.4% above the bound of 3"));
+    let tints = [r#"opacity="0.7""#, r#"opacity="0.35""#];
+    assert_eq!(tints.map(|tint| count(&layer(&still, "prices"), tint)), [1, 1]);
 }

@@ -25,6 +25,16 @@ impl Figure<'_> {
         (self.scene.layout == Layout::Square).then_some(edge)
     }
 
+    /// A tint on each cell that the proof puts a price on.
+    pub fn prices(&self) -> impl Iterator<Item = Mark> {
+        let (prices, reach) = (&self.scene.focus.prices, (self.scale / 2.0).max(0.5));
+        prices.iter().filter(|price| price.steps > 0.0).map(move |price| {
+            let tile =
+                Shape::Round { centre: self.cell(price.cell), reach, corner: 0.0, outline: None };
+            tile.tinted(Ink::Alarm, LOOK.price_tint * price.steps / prices[0].steps)
+        })
+    }
+
     /// An arrow on each one-way cell.
     pub fn lanes(&self) -> impl Iterator<Item = Mark> {
         let (reach, width) = (LOOK.arrow.at(self.scale), LOOK.arrow_line.at(self.scale));

@@ -10,7 +10,7 @@ use crate::render::look::LOOK;
 use crate::render::scene::{Kind, Point, Role};
 
 /// Smaller letters than this many pixels cannot be read.
-const LEAST_LABEL_SIZE: f32 = 11.0;
+const LEAST_LABEL_SIZE: f32 = 9.8;
 
 /// Where a track is drawn, and how large, in pixels.
 struct Spot {

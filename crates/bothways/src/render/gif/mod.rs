@@ -80,7 +80,7 @@ fn backdrop(figure: &Figure) -> Raster {
         raster.paint_walls(figure);
     }
     raster.paint(figure.edge().into_iter().chain(figure.verdict()));
-    raster.paint(figure.lanes().chain(figure.common_goals()));
+    raster.paint(figure.prices().chain(figure.lanes()).chain(figure.common_goals()));
     raster.paint(figure.trips());
     if !scene.is_crowded() || !scene.is_planned() {
         raster.paint(figure.goals());

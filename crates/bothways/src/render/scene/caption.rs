@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::fleet::Objective;
 use crate::{Grid, Report, Status, fleet};
 
 #[derive(Clone, Debug, Serialize)]
@@ -18,28 +19,13 @@ pub struct Caption {
 }
 
 impl Caption {
-    /// That of a plan whose length is counted in `unit`s.
-    pub fn on(report: &Report, unit: &str) -> Self {
-        let (status, lower_bound, grid) = (report.status(), report.lower_bound(), report.grid());
-        let count = |count: Option<u32>| match count.unwrap_or(0) {
-            1 => format!("1 {unit}"),
-            count => format!("{count} {unit}s"),
-        };
-        let (length, least) = (count(report.length()), count(lower_bound));
-        let headline = match status {
-            Status::Optimal => format!("{length}, and no plan is shorter"),
-            Status::Feasible => format!(
-                "{length}, not proven shortest; any plan needs {} or more",
-                lower_bound.unwrap_or(0)
-            ),
-            Status::Unsolvable => "No plan exists".to_owned(),
-            Status::Unknown => format!("No plan found; any needs {least} or more"),
-        };
+    pub fn on(report: &Report) -> Self {
+        let (status, lower_bound, cost) = (report.status(), report.lower_bound(), report.length());
+        let headline = headline(report);
         let reasons =
             [report.reason()].into_iter().chain(report.stop().map(|stop| stop.to_string()));
         let reason = reasons.map(sentence).collect::<Vec<_>>().join(" ");
-        let cost = report.length();
-        let facts = cost.zip(lower_bound).and_then(gap).into_iter().chain([size(grid)]).collect();
+        let facts = vec![size(report.grid())];
         Self { status: status.to_string(), headline, reason, lower_bound, cost, facts }
     }
 
@@ -66,12 +52,34 @@ impl Caption {
     }
 }
 
+fn headline(report: &Report) -> String {
+    let (cost, bound) = (report.length().unwrap_or(0), report.lower_bound().unwrap_or(0));
+    let count = |unit| format!("{cost} {unit}{}", if cost == 1 { "" } else { "s" });
+    let (plan, better, best, needs) = match report {
+        Report::Fleet(_, solution) if solution.objective == Objective::SumOfCosts => {
+            (format!("Sum of costs {cost}"), "costs less", "least", "costs")
+        }
+        Report::Fleet(..) => (count("step"), "is shorter", "shortest", "needs"),
+        Report::Hop(..) => (count("move"), "is shorter", "shortest", "needs"),
+    };
+    let within =
+        if let Report::Fleet(_, solution) = report { solution.proof.within() } else { None };
+    let within = within.map(|most| format!(" of at most {most} steps")).unwrap_or_default();
+    match report.status() {
+        Status::Optimal => format!("{plan}, and no plan{within} {better}"),
+        Status::Feasible => format!("{plan}, not proven {best}{}", gap(cost, bound)),
+        Status::Unsolvable => "No plan exists".to_owned(),
+        Status::Unknown => format!("No plan found; any{within} {needs} {bound} or more"),
+    }
+}
+
 /// How far a plan may be above the optimum. It is rounded up, so as to claim no more than is proven.
-fn gap((cost, bound): (u32, u32)) -> Option<(&'static str, String)> {
-    let tenths = || (1000 * u64::from(cost - bound)).div_ceil(bound.into());
-    (0 < bound && bound < cost)
-        .then(tenths)
-        .map(|it| ("Gap", format!("at most {}.{}%", it / 10, it % 10)))
+fn gap(cost: u32, bound: u32) -> String {
+    if bound == 0 {
+        return String::new();
+    }
+    let tenths = (1000 * u64::from(cost.saturating_sub(bound))).div_ceil(bound.into());
+    format!("; {}.{}% above the bound of {bound}", tenths / 10, tenths % 10)
 }
 
 fn size(grid: &Grid) -> (&'static str, String) {

@@ -34,6 +34,7 @@ impl<'a> Scene<'a> {
     ) -> Self {
         let (grid, rules, tracks) = (instance.grid(), instance.rules(), tracks(instance, plan));
         caption.facts.push(("Agents", tracks.len().to_string()));
+        caption.facts.extend(plan.map(|plan| ("Makespan", plan.makespan().to_string())));
         caption.facts.extend(plan.map(|plan| ("Sum of costs", plan.sum_of_costs().to_string())));
         caption.facts.extend((!rules.following).then(|| ("Following", "forbidden".to_owned())));
         caption.facts.extend((!rules.rotations).then(|| ("Rotations", "forbidden".to_owned())));

@@ -21,11 +21,31 @@ pub struct Focus {
     pub rings: Vec<Point>,
     /// The outline of the other cells, such as a corridor's, side by side.
     pub edges: Vec<[Point; 2]>,
+    /// The cells that a proof puts prices on, the dearest first.
+    pub prices: Vec<Price>,
     /// The step of a fault.
     pub step: Option<u32>,
 }
 
+/// A cell's prices over all steps, added up.
+#[derive(Clone, Debug, Serialize)]
+pub struct Price {
+    pub cell: Cell,
+    pub steps: f32,
+}
+
 impl Focus {
+    pub fn on_proof(instance: &fleet::Instance, proof: &fleet::Proof) -> Self {
+        let mut focus = Self::on(instance, proof.agents(), proof.cells());
+        if let fleet::Proof::Prices { table, .. } = proof {
+            let price = |(&cell, total)| Price { cell, steps: total as f32 / table.unit as f32 };
+            focus.prices = table.cells.iter().zip(table.totals()).map(price).collect();
+            // A saved proof may list its cells in any order.
+            focus.prices.sort_by(|one, other| other.steps.total_cmp(&one.steps));
+        }
+        focus
+    }
+
     pub fn on(instance: &fleet::Instance, agents: &[usize], cells: &[Cell]) -> Self {
         let known = agents.iter().copied().filter(|&agent| agent < instance.agents().len());
         let mut tracks: Vec<_> = known.collect();

@@ -54,12 +54,12 @@ impl<'a> Scene<'a> {
     pub fn new(report: &'a Report, title: &'a str) -> Self {
         match report {
             Report::Fleet(instance, solution) => {
-                let focus = Focus::on(instance, solution.proof.agents(), solution.proof.cells());
-                let caption = Caption::on(report, "step");
+                let focus = Focus::on_proof(instance, &solution.proof);
+                let caption = Caption::on(report);
                 Self::of_fleet(instance, solution.outcome.plan(), caption, focus, title)
             }
             Report::Hop(puzzle, solution) => {
-                Self::of_hop(puzzle, solution.outcome.plan(), Caption::on(report, "move"), title)
+                Self::of_hop(puzzle, solution.outcome.plan(), Caption::on(report), title)
             }
         }
     }
