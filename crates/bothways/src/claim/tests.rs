@@ -6,7 +6,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::files::Format;
-use crate::fleet::testing::{ALL_RULES, brute_force, drawn, narrow_instance, small_instance};
+use crate::fleet::testing::*;
 use crate::fleet::{self, Instance, ProofCheck};
 use crate::formats::{Origin, json};
 use crate::hop::tests::brute_force::fewest_moves;
@@ -107,6 +107,49 @@ fn no_fleet_proof_passes_that_claims_too_much() {
         }
         assert_eq!(passed.len(), if rules.vanish { 6 } else { 8 }, "{rules:?}: {passed:?}");
     }
+}
+
+/// The same with lanes and jobs, against the optimum of the whole fleet.
+#[test]
+fn no_proof_about_jobs_passes_that_claims_too_much() {
+    let mut passed = BTreeSet::new();
+    for seed in 0..500 {
+        let rng = &mut Rng::with_seed(seed);
+        let (rules, lists) = (random_rules(rng), [Lists::None, Lists::Some][seed as usize % 2]);
+        let plain = narrow_instance(rng, rules);
+        let instance = match plain.agents().len() {
+            4 => job_instance(rng, lists),
+            _ => with_random_jobs(rng, &plain, lists),
+        };
+        let optimum = brute_force(&instance);
+        for round in 0..12 {
+            let mut agents = Vec::from_iter(0..instance.agents().len());
+            rng.shuffle(&mut agents);
+            agents.truncate(rng.usize(1..=6));
+            let (cells, steps) = (some_cells(rng, &instance), optimum.unwrap_or(4) + round % 2);
+            let slots = Vec::from_iter(cells.iter().map(|cell| (cell, rng.u32(..=steps))));
+            let kinds = [
+                "distance",
+                "bottleneck",
+                "corridor",
+                "shortage",
+                "flow",
+                "unassignable",
+                "cut_off",
+                "order",
+            ];
+            for kind in kinds.iter().chain(["search", "exhausted"].iter().filter(|_| round < 2)) {
+                let proof = json!({"kind": kind, "agent": agents[0], "agents": agents, "cells": cells, "slots": slots, "steps": steps});
+                let proof: fleet::Proof = serde_json::from_value(proof).unwrap();
+                if fleet::check_proof(&instance, &proof).is_ok() {
+                    let claimed = proof.lower_bound().unwrap_or(u32::MAX);
+                    assert!(optimum.is_none_or(|it| claimed <= it), "{proof:?}: {instance:?}");
+                    passed.insert(*kind);
+                }
+            }
+        }
+    }
+    assert_eq!(passed.len(), 10, "{passed:?}");
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::check::obstacle;
 use super::{Agent, Goal, Impasse, Instance, Objective, PriceTable, Rules};
 use crate::Cell;
 
-/// Why no plan is shorter than a bound, or why there is no plan. Agents are given by index.
+/// Why no plan is shorter than a bound, or why there is no plan. Agents are given by index. Fixed
+/// agents count as walls, so they stay where the others are removed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -65,7 +67,37 @@ pub enum Proof {
         /// Only plans of at most this many steps were searched.
         within: Option<u32>,
     },
-    /// Walls part an agent from its goal.
+    /// Agents with lists of goals outnumber the goals that they can reach in fewer steps.
+    Shortage {
+        /// The agents.
+        agents: Vec<usize>,
+        /// No plan is shorter than this.
+        steps: u32,
+    },
+    /// The best assignment of listed goals has this sum of costs, even if agents never meet. With
+    /// prices added, each agent's cheapest end sums to it, less the prices of all the ends.
+    Assignment {
+        /// The goals that have a price.
+        prices: Vec<(Cell, u32)>,
+        /// The price of ending anywhere.
+        anywhere: u32,
+        /// No plan has a smaller sum of costs.
+        steps: u32,
+    },
+    /// Every quicker way of an agent to a listed goal stands on one of a few cells at a given step, and
+    /// those are fewer than the agents that must end on their lists.
+    Flow {
+        /// The cells, each with its step.
+        slots: Vec<(Cell, u32)>,
+        /// No plan is shorter than this.
+        steps: u32,
+    },
+    /// Agents with lists of goals outnumber the goals that they can reach at all.
+    Unassignable {
+        /// The agents.
+        agents: Vec<usize>,
+    },
+    /// Walls, fixed agents or lanes part an agent from its goal or from a `via` cell.
     CutOff {
         /// The agent.
         agent: usize,
@@ -93,6 +125,9 @@ impl Proof {
             Self::Distance { steps, .. }
             | Self::Bottleneck { steps, .. }
             | Self::Corridor { steps, .. }
+            | Self::Shortage { steps, .. }
+            | Self::Assignment { steps, .. }
+            | Self::Flow { steps, .. }
             | Self::Search { steps, .. }
             | Self::Distances { steps }
             | Self::Prices { steps, .. }
@@ -100,7 +135,8 @@ impl Proof {
             Self::CutOff { .. }
             | Self::Impasse(_)
             | Self::Order { .. }
-            | Self::Exhausted { .. } => None,
+            | Self::Exhausted { .. }
+            | Self::Unassignable { .. } => None,
         }
     }
 
@@ -109,7 +145,10 @@ impl Proof {
         objective == Objective::SumOfCosts
             || !matches!(
                 self,
-                Self::Distances { .. } | Self::Prices { .. } | Self::CostSearch { .. }
+                Self::Distances { .. }
+                    | Self::Prices { .. }
+                    | Self::CostSearch { .. }
+                    | Self::Assignment { .. }
             )
     }
 
@@ -121,7 +160,9 @@ impl Proof {
     /// The agents that it is about.
     pub fn agents(&self) -> &[usize] {
         match self {
-            Self::Trivial
+            Self::Assignment { .. }
+            | Self::Flow { .. }
+            | Self::Trivial
             | Self::Distances { .. }
             | Self::Prices { .. }
             | Self::CostSearch { .. } => &[],
@@ -130,6 +171,8 @@ impl Proof {
             Self::Bottleneck { agents, .. }
             | Self::Corridor { agents, .. }
             | Self::Search { agents, .. }
+            | Self::Shortage { agents, .. }
+            | Self::Unassignable { agents }
             | Self::Order { agents }
             | Self::Exhausted { agents } => agents,
         }
@@ -148,21 +191,27 @@ impl Proof {
     /// Whether this kind of argument is sound under the rules of `instance`. The patterns leave
     /// nothing out, so a new rule or kind of proof has to be weighed here.
     pub(super) fn applies_to(&self, instance: &Instance) -> bool {
-        let Rules { following: _, vanish: _, rotations: _ } = instance.rules();
+        let Rules { following: _, vanish, rotations: _ } = instance.rules();
+        let goals = || self.agents().iter().map(|&agent| &instance.agents()[agent].goal);
+        let is_list = |goal: &Goal| matches!(goal, Goal::AnyOf(_));
         match self {
             Self::Trivial
             | Self::Distance { .. }
             | Self::Bottleneck { .. }
-            | Self::Search { .. }
             | Self::Distances { .. }
             | Self::Prices { .. }
             | Self::CostSearch { .. }
-            | Self::CutOff { .. }
-            | Self::Exhausted { .. } => true,
+            | Self::Assignment { .. }
+            | Self::Flow { .. }
+            | Self::CutOff { .. } => true,
+            Self::Shortage { .. } | Self::Unassignable { .. } => goals().all(is_list),
+            // With rivals removed, more agents would have to end on their lists.
+            Self::Search { agents, .. } | Self::Exhausted { agents } => {
+                vanish || agents.len() == instance.agents().len() || !goals().any(is_list)
+            }
             // An agent that vanishes inside never has to come out.
-            Self::Corridor { cells, agents, .. } => agents.iter().all(|&agent| {
-                instance.stays(agent) || !cells.contains(&instance.agents()[agent].destination())
-            }),
+            Self::Corridor { cells, .. } => goals()
+                .all(|goal| goal.cell().is_some_and(|goal| !vanish || !cells.contains(&goal))),
             // It compares the starts with the one arrangement in which all must end.
             Self::Impasse(_) => {
                 let has_one_end = |agent: &Agent| matches!(agent.goal, Goal::At(_) | Goal::Fixed);
@@ -170,7 +219,7 @@ impl Proof {
                 agents.all(|(index, agent)| instance.stays(index) && has_one_end(agent))
             }
             // Any agent that vanishes makes room for the others.
-            Self::Order { .. } => (0..instance.agents().len()).all(|agent| instance.stays(agent)),
+            Self::Order { .. } => !vanish && goals().all(|goal| goal.cell().is_some()),
         }
     }
 
@@ -219,7 +268,27 @@ impl Proof {
                     limit.unwrap_or_default()
                 )
             }
-            Self::CutOff { .. } => format!("walls cut {who} off from its goal"),
+            Self::Shortage { agents, .. } if agents.len() == 1 => {
+                format!("{who} needs {steps} to the nearest of its goals")
+            }
+            Self::Shortage { .. } => {
+                format!("{who} need at least {steps} to reach enough of their goals")
+            }
+            Self::Assignment { .. } => format!("the best assignment of goals takes {steps} in all"),
+            Self::Flow { slots, .. } => {
+                format!(
+                    "in less than {steps}, there is room for only {} to reach the listed goals",
+                    slots.len()
+                )
+            }
+            Self::Unassignable { agents } if agents.len() == 1 => {
+                format!("{who} can reach none of its goals")
+            }
+            Self::Unassignable { .. } => format!("{who} can reach too few of their goals"),
+            Self::CutOff { agent } => {
+                let (cause, stop) = obstacle(instance, *agent);
+                format!("{cause} cut {who} off from {stop}")
+            }
             Self::Impasse(impasse) => impasse.explain(&who),
             Self::Order { .. } => format!("{who} must change order, with no room to pass"),
             Self::Exhausted { .. } => format!("a complete search finds no plan for {who}"),

@@ -1,11 +1,14 @@
 //! Who can take which goal, and at what cost.
 
-use bothways_search::{Budget, Stop};
+use bothways_search::{Budget, Charge, Stop};
 use foldhash::{HashMap, HashSet};
 
-use super::bottleneck::Matching;
+use super::bottleneck::{HallViolator, Matching};
+use super::cheapest::{Cheapest, cheapest};
 use crate::Cell;
-use crate::fleet::{Agent, Goal, Instance};
+use crate::fleet::graph::{Bfs, Heading};
+use crate::fleet::problem::{Incumbent, Problem};
+use crate::fleet::{Agent, Goal, Instance, Objective, Proof};
 
 /// One agent's way to end.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,16 +26,95 @@ pub struct Market {
     pub offers: Vec<Vec<Offer>>,
     /// How many agents each goal takes. The one after the last cell stands for ending anywhere.
     pub room: Vec<usize>,
-    _memory: bothways_search::Charge,
+    /// The steps that each of the other agents needs alone.
+    other_costs: Vec<u32>,
+    _memory: Charge,
 }
 
 /// How many agents must end on their lists.
 pub fn to_serve(instance: &Instance, budget: &Budget) -> Result<usize, Stop> {
-    let market = Market::free_of_cost(instance, budget)?;
-    Ok(market.choosers.len() - market.room[market.cells.len()])
+    Market::free_of_cost(instance, budget).map(|market| market.to_serve())
 }
 
 impl Market {
+    /// The `problem` must be measured, with the choosers ending anywhere.
+    pub fn new(instance: &Instance, problem: &Problem, budget: &Budget) -> Result<Self, Stop> {
+        let (mut market, graph) = (Self::free_of_cost(instance, budget)?, &problem.graph);
+        let goals = Vec::from_iter(market.cells.iter().map(|&cell| graph.vertex(cell)));
+        let (anywhere, mut bfs) = (market.anywhere(), Bfs::new(graph));
+        for (offers, &agent) in market.offers.iter_mut().zip(&market.choosers) {
+            budget.poll()?;
+            let job = &problem.jobs[agent];
+            let steps = bfs.heading(Heading::Forward).distances(job.goal);
+            offers
+                .iter_mut()
+                .for_each(|it| it.cost = job.length + steps[goals[it.goal as usize] as usize]);
+            offers.retain(|offer| offer.cost < Bfs::FAR);
+            offers.extend(
+                (market.room[goals.len()] > 0)
+                    .then_some(Offer { cost: job.length, goal: anywhere }),
+            );
+            offers.sort_unstable();
+            offers.dedup();
+        }
+        let others =
+            (0..problem.agents()).filter(|agent| market.choosers.binary_search(agent).is_err());
+        market.other_costs = others.map(|agent| problem.jobs[agent].length).collect();
+        Ok(market)
+    }
+
+    /// The goal that stands for ending anywhere.
+    pub fn anywhere(&self) -> u32 {
+        self.cells.len() as u32
+    }
+
+    pub fn to_serve(&self) -> usize {
+        self.choosers.len() - self.room[self.cells.len()]
+    }
+
+    /// The steps that a chooser needs alone for a goal that is on offer to it.
+    pub fn cost(&self, chooser: usize, goal: u32) -> u32 {
+        self.offers[chooser].iter().find(|offer| offer.goal == goal).map_or(0, |offer| offer.cost)
+    }
+
+    /// What the fleet would cost with these offers taken, if agents never met.
+    pub fn cost_of(&self, taken: &[Offer], objective: Objective) -> u32 {
+        objective.of(taken.iter().map(|offer| offer.cost).chain(self.other_costs.iter().copied()))
+    }
+
+    /// Proves the bound of the best assignment, or that there is none.
+    pub fn prove(
+        &self,
+        objective: Objective,
+        incumbent: &mut Incumbent,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let limit = if objective == Objective::Makespan { incumbent.lower() } else { Bfs::FAR };
+        if let Some(HallViolator { choosers, cost }) =
+            Matching::bottleneck(&self.offers, &self.room, limit, budget)?
+        {
+            let mut agents = Vec::from_iter(choosers.iter().map(|&chooser| self.choosers[chooser]));
+            agents.sort_unstable();
+            incumbent.prove(match cost {
+                Some(steps) => Proof::Shortage { agents, steps },
+                None => Proof::Unassignable { agents },
+            });
+        } else if objective == Objective::SumOfCosts
+            && let Some(Cheapest { offers, prices }) =
+                cheapest(&self.offers, &self.room, i64::from, budget)?
+        {
+            let anywhere = prices[self.cells.len()] as u32;
+            let prices = self.cells.iter().zip(prices).map(|(&cell, price)| (cell, price as u32));
+            let prices = prices.filter(|&(_, price)| price > 0).collect();
+            incumbent.prove(Proof::Assignment {
+                prices,
+                anywhere,
+                steps: self.cost_of(&offers, objective),
+            });
+        }
+        Ok(())
+    }
+
     /// Every listed cell is on offer, whether or not it can be reached.
     fn free_of_cost(instance: &Instance, budget: &Budget) -> Result<Self, Stop> {
         let (agents, vanish) = (instance.agents(), instance.rules().vanish);
@@ -60,6 +142,6 @@ impl Market {
         let mut room = vec![if vanish { choosers.len() } else { 1 }; cells.len()];
         let unserved = if vanish { 0 } else { Matching::unmatched(&offers, &room, budget)? };
         room.push(unserved);
-        Ok(Self { choosers, cells, offers, room, _memory: memory })
+        Ok(Self { choosers, cells, offers, room, other_costs: Vec::new(), _memory: memory })
     }
 }

@@ -1,6 +1,7 @@
 //! Lower bounds on the makespan above the longest single trip, and proofs that there is no plan.
 //!
-//! Each module states the rules under which its argument holds.
+//! Each module states the rules and jobs under which its argument holds. To all of them a fixed agent
+//! is a wall, and an agent with a list of goals may end anywhere.
 
 mod bottleneck;
 mod corridor;

@@ -3,8 +3,8 @@
 use bothways_search::{Budget, Outcome};
 use fastrand::Rng;
 
-use super::bottleneck::bound_of;
 use super::bottleneck::cuts::Cutter;
+use super::bottleneck::{Bottlenecks, bound_of};
 use super::corridor::Corridor;
 use super::corridor::schedule::{Crossing, Gaps, Schedule, schedule};
 use crate::fleet::graph::{Bfs, Graph};
@@ -12,24 +12,27 @@ use crate::fleet::problem::{Incumbent, Problem};
 use crate::fleet::sat::Sat;
 use crate::fleet::testing::{
     ALL_RULES, Lists, assert_exact, brute_force, drawn, job_instance, narrow_instance, problem_of,
-    with_random_agents,
+    random_rules, two_rooms, with_random_agents, with_random_jobs,
 };
-use crate::fleet::{Agent, Instance, Plan, Proof, ProofCheck, Rules, check_proof};
+use crate::fleet::{Agent, Instance, Objective, Plan, Proof, ProofCheck, Rules, check_proof};
 use crate::{Cell, Grid};
 
-/// Calls `test` with narrow instances in which every agent can reach its goal on its own, the
-/// longest such trip, and the optimum. Returns how many calls returned true.
+/// Calls `test` with narrow instances, half of them with jobs, in which every agent can finish on its
+/// own, the longest such trip, and the optimum. Returns how many calls returned true.
 fn count_over_instances(
     count: u64,
     mut test: impl FnMut(&Instance, &Problem, u32, Option<u32>) -> bool,
 ) -> usize {
     let holds = |&seed: &u64| {
-        let instance = narrow_instance(&mut Rng::with_seed(seed), ALL_RULES[seed as usize % 4]);
+        let (rng, has_jobs) = (&mut Rng::with_seed(seed), seed >= count);
+        let rules = if has_jobs { random_rules(rng) } else { ALL_RULES[seed as usize % 4] };
+        let plain = narrow_instance(rng, rules);
+        let instance = if has_jobs { with_random_jobs(rng, &plain, Lists::None) } else { plain };
         let problem = problem_of(&instance);
         let longest = problem.longest_length();
         longest < Bfs::FAR && test(&instance, &problem, longest, brute_force(&instance))
     };
-    (0..count).filter(holds).count()
+    (0..2 * count).filter(holds).count()
 }
 
 #[track_caller]
@@ -67,6 +70,24 @@ fn bottlenecks_hold_and_the_checker_agrees_to_the_step() {
 }
 
 #[test]
+fn a_bottleneck_names_the_doorway_and_not_the_cell_beside_it() {
+    let grid = two_rooms(0, Rules::DEFAULT).grid().clone();
+    let agents = (0..30).map(|it| Agent::new((it % 6, it / 6), (20 - it % 5, it / 5))).collect();
+    let instance = Instance::new(grid, agents, Rules::DEFAULT.with_following(false)).unwrap();
+    let (problem, budget) = (problem_of(&instance), Budget::unlimited());
+    for beside in [(9, 4), (11, 4)] {
+        let (mut incumbent, cut) = (
+            Incumbent::new(&budget, Objective::Makespan, 0.0),
+            vec![problem.graph.vertex(beside.into())],
+        );
+        Bottlenecks::new(&problem, Rng::with_seed(0), &budget)
+            .try_cut(cut, &mut incumbent)
+            .unwrap();
+        assert_eq!(incumbent.proof().cells(), [Cell::new(10, 4)]);
+    }
+}
+
+#[test]
 fn corridor_bounds_hold_at_every_cell() {
     let budget = Budget::unlimited();
     let exact = count_over_instances(3000, |instance, problem, longest, optimum| {
@@ -97,7 +118,7 @@ fn an_agent_that_starts_in_a_doorway_takes_its_turn() {
 /// The instance must have a plan, and `steps` is its longest trip.
 fn solve_by_sat(problem: &Problem, steps: u32) -> Outcome<Plan> {
     let budget = Budget::unlimited();
-    let mut incumbent = Incumbent::new(&budget, crate::fleet::Objective::Makespan, 0.0);
+    let mut incumbent = Incumbent::new(&budget, Objective::Makespan, 0.0);
     incumbent.prove(Proof::Distance { agent: problem.longest_first()[0], steps });
     Sat::new(problem, &budget).advance(1 << 40, &mut incumbent).unwrap();
     incumbent.conclude(Some(problem), None).outcome

@@ -6,4 +6,5 @@ mod plan;
 mod proof;
 
 pub use plan::{Fault, check_plan};
+pub(super) use proof::obstacle;
 pub use proof::{ProofCheck, ProofFault, check_proof, check_proof_within};

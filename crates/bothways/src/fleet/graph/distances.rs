@@ -1,7 +1,5 @@
 //! How far a job is from done, wherever its agent strays: a [`LegTable`] for each stop on its way.
 
-use smallvec::SmallVec;
-
 use super::leg::LegTable;
 use super::{Bfs, Direction, Graph, Landmarks, Vertex};
 
@@ -12,7 +10,8 @@ pub struct DistanceTable {
     /// The steps from the start to the end; [`Bfs::FAR`] if there is no way.
     pub length: u32,
     /// Each with the steps that follow it.
-    legs: SmallVec<[(LegTable, u32); 1]>,
+    legs: Box<[(LegTable, u32)]>,
+    last_stage: u16,
 }
 
 /// How far a walk from a table's start has got.
@@ -42,11 +41,11 @@ impl DistanceTable {
         let stops = via.iter().copied().chain(end);
         let ends = std::iter::once(start).chain(stops.clone()).zip(stops);
         let table = |(from, to)| (LegTable::new(bfs, landmarks, [from, to], margin), 0);
-        let (mut legs, mut length): (SmallVec<[_; 1]>, _) = (ends.map(table).collect(), 0);
+        let (mut legs, mut length): (Box<[_]>, _) = (ends.map(table).collect(), 0);
         for (leg, after) in legs.iter_mut().rev() {
             (*after, length) = (length, Bfs::FAR.min(length + leg.length));
         }
-        Self { start, end, length, legs }
+        Self { start, end, length, legs, last_stage: via.len() as u16 }
     }
 
     pub fn origin(&self) -> Position {
@@ -63,10 +62,10 @@ impl DistanceTable {
     /// bit for each direction.
     #[inline]
     pub fn moves(&self, graph: &Graph, at: Position) -> [u8; 2] {
-        let open = graph.ways_out(at.vertex);
-        let along =
-            |(leg, after): &(LegTable, u32)| leg.moves(graph, at.vertex, at.distance - after, open);
-        self.leg(at.stage).map_or([0, open], along)
+        match self.leg(at.stage) {
+            Some((leg, after)) => leg.moves(graph, at.vertex, at.distance - after),
+            None => [0, graph.moves(at.vertex).fold(0, |all, (way, _)| all | way.bit())],
+        }
     }
 
     /// Where one of the [`moves`](Self::moves) leads.
@@ -106,8 +105,7 @@ impl DistanceTable {
 
     #[inline]
     fn arrive(&self, vertex: Vertex, mut stage: u16, distance: u32) -> Position {
-        let last_stage = self.legs.len() - usize::from(self.end.is_some());
-        while usize::from(stage) < last_stage && self.next_stop(stage) == Some(vertex) {
+        while stage < self.last_stage && self.next_stop(stage) == Some(vertex) {
             stage += 1;
         }
         Position { vertex, stage, distance }

@@ -59,54 +59,50 @@ impl LegTable {
     fn within(
         bfs: &mut Bfs,
         landmarks: &Landmarks,
-        [start, goal]: [Vertex; 2],
+        ends: [Vertex; 2],
         longest: u32,
         margin: u32,
     ) -> (Self, bool) {
-        let (tiles, target) = (bfs.graph().tiles().len(), landmarks.of_vertex(bfs.graph(), start));
-        let mut distances = match bfs.graph().has_lanes() {
-            false => Distances::SecondBits(vec![0; tiles].into()),
-            true => Distances::Whole(vec![0; tiles * TILE].into()),
+        let (tiles, has_lanes) = (bfs.graph().tiles().len(), bfs.graph().has_lanes());
+        let mut survey =
+            Survey { landmarks, ends, longest, margin, covered: vec![false; tiles].into() };
+        let ((length, is_clipped), distances) = if has_lanes {
+            let mut steps = vec![0; tiles * TILE];
+            let record = |tile, cells, distance| {
+                vertices_in(tile, cells).for_each(|it| steps[it as usize] = distance + 1);
+            };
+            (survey.run(bfs, record), Distances::Whole(steps.into()))
+        } else {
+            let mut bits = vec![0; tiles];
+            let record = |tile: usize, cells: u64, distance: u32| {
+                bits[tile] |= cells * u64::from(distance >> 1 & 1)
+            };
+            (survey.run(bfs, record), Distances::SecondBits(bits.into()))
         };
-        let mut covered = vec![false; tiles].into_boxed_slice();
-        let (mut length, mut is_clipped) = (Bfs::FAR, false);
-        bfs.heading(Heading::Backward).run(goal, |tile, cells, distance| {
-            // A tile is searched whole or not at all, so the distances are those of a smaller board.
-            if !covered[tile] {
-                if distance + landmarks.of_tile(tile).gap(&target) > longest {
-                    is_clipped = true;
-                    return false;
-                }
-                covered[tile] = true;
-            }
-            match &mut distances {
-                Distances::SecondBits(bits) => bits[tile] |= cells * u64::from(distance >> 1 & 1),
-                Distances::Whole(steps) => {
-                    vertices_in(tile, cells).for_each(|it| steps[it as usize] = distance + 1);
-                }
-            }
-            if tile == tile_of(start) && cells & bit_of(start) != 0 {
-                length = distance;
-            }
-            distance < length + margin
-        });
+        let (goal, covered) = (ends[1], survey.covered);
         let table = Self { goal, length, distances, covered, range: length + margin };
         (table, length <= longest || !is_clipped)
     }
 
-    /// Of the `open` moves from a vertex at `distance`, those that lead closer to the goal, and those
+    /// The moves from a vertex at `distance` that lead closer to the goal, and those
     /// that lead away but not off the table. Each is a bit for each direction.
     #[inline]
-    pub fn moves(&self, graph: &Graph, vertex: Vertex, distance: u32, open: u8) -> [u8; 2] {
-        let (mut known, mut closer) = (0, 0);
+    pub fn moves(&self, graph: &Graph, vertex: Vertex, distance: u32) -> [u8; 2] {
+        let (mut known, mut farther) = (0, 0);
         for direction in Direction::ALL {
             let next = graph.beside(vertex, direction);
-            let after = self.after_move(distance, next);
-            known |=
-                u8::from(self.covered[tile_of(next)] & (after < self.range)) << direction as u8;
-            closer |= u8::from(after < distance) << direction as u8;
+            let (is_known, is_farther) = match &self.distances {
+                Distances::SecondBits(bits) => {
+                    (self.covered[tile_of(next)], (bit(bits, next) ^ (distance + 1) >> 1) & 1 == 0)
+                }
+                Distances::Whole(steps) => {
+                    (steps[next as usize] > 0, steps[next as usize] > distance)
+                }
+            };
+            known |= u8::from(is_known & graph.allows(vertex, direction)) << direction as u8;
+            farther |= u8::from(is_farther) << direction as u8;
         }
-        [open & known & closer, open & known & !closer]
+        [known & !farther, if distance + 1 < self.range { known & farther } else { 0 }]
     }
 
     /// The distance of `next`, a neighbour of a vertex at `distance`.
@@ -116,7 +112,7 @@ impl LegTable {
             Distances::SecondBits(bits) => {
                 (distance + 1).wrapping_sub(2 * ((bit(bits, next) ^ (distance + 1) >> 1) & 1))
             }
-            Distances::Whole(steps) => steps[next as usize].wrapping_sub(1),
+            Distances::Whole(steps) => steps[next as usize] - 1,
         }
     }
 
@@ -134,6 +130,45 @@ impl LegTable {
                 (after + 1).checked_sub(before).filter(|_| after > 0)
             }
         }
+    }
+}
+
+/// A search back from the goal, through the tiles on ways of at most `longest` steps.
+struct Survey<'a> {
+    landmarks: &'a Landmarks,
+    ends: [Vertex; 2],
+    longest: u32,
+    margin: u32,
+    covered: Box<[bool]>,
+}
+
+impl Survey<'_> {
+    /// Calls `record(tile, cells, distance)`, and returns the length and whether a tile was left out.
+    #[inline]
+    fn run(&mut self, bfs: &mut Bfs, mut record: impl FnMut(usize, u64, u32)) -> (u32, bool) {
+        let Self { landmarks, ends: [start, goal], longest, margin, .. } = *self;
+        let (covered, target) = (&mut self.covered[..], landmarks.of_vertex(bfs.graph(), start));
+        let (mut length, mut is_clipped) = (Bfs::FAR, false);
+        bfs.heading(Heading::Backward).run(
+            goal,
+            #[inline(always)]
+            |tile, cells, distance| {
+                // A tile is searched whole or not at all, so the distances are those of a smaller board.
+                if !covered[tile] {
+                    if distance + landmarks.of_tile(tile).gap(&target) > longest {
+                        is_clipped = true;
+                        return false;
+                    }
+                    covered[tile] = true;
+                }
+                record(tile, cells, distance);
+                if tile == tile_of(start) && cells & bit_of(start) != 0 {
+                    length = distance;
+                }
+                distance < length + margin
+            },
+        );
+        (length, is_clipped)
     }
 }
 

@@ -101,6 +101,7 @@ pub struct Graph {
 }
 
 impl Graph {
+    #[cfg(test)]
     pub fn new(grid: &Grid) -> Self {
         Self::without(grid, [])
     }
@@ -182,13 +183,6 @@ impl Graph {
     #[inline]
     pub fn allows(&self, from: Vertex, direction: Direction) -> bool {
         self.exits[tile_of(from)][direction as usize] & bit_of(from) != 0
-    }
-
-    /// The moves that are allowed from `vertex`, a bit for each direction.
-    #[inline]
-    pub fn ways_out(&self, vertex: Vertex) -> u8 {
-        let bit = |way: Direction| u8::from(self.allows(vertex, way)) << way as u8;
-        Direction::ALL.into_iter().fold(0, |ways, way| ways | bit(way))
     }
 
     pub fn tiles(&self) -> &[Tile] {

@@ -120,6 +120,25 @@ impl Instance {
         Self { grid: self.grid.clone(), agents, rules: self.rules }
     }
 
+    /// Like [`only`](Self::only), but the fixed agents all stay, after the others.
+    pub(crate) fn only_moving(&self, group: &[usize]) -> Self {
+        let is_fixed = |agent: &usize| self.agents[*agent].goal == Goal::Fixed;
+        let moving = group.iter().copied().filter(|agent| !is_fixed(agent));
+        self.only(&Vec::from_iter(moving.chain((0..self.agents.len()).filter(is_fixed))))
+    }
+
+    /// Whether some agent has a list of goals.
+    pub(crate) fn has_lists(&self) -> bool {
+        self.agents.iter().any(|agent| matches!(agent.goal, Goal::AnyOf(_)))
+    }
+
+    /// The same instance with other goals for some agents. They must fit.
+    pub(crate) fn with_goals(&self, goals: impl IntoIterator<Item = (usize, Goal)>) -> Self {
+        let mut instance = self.clone();
+        goals.into_iter().for_each(|(agent, goal)| instance.agents[agent].goal = goal);
+        instance
+    }
+
     /// `fixed` has the cells of fixed agents, and `owners` the starts and goals of earlier ones.
     fn check_job(
         &self,

@@ -65,10 +65,15 @@ impl Reservations {
 
     /// Whether a move that begins in `step` may complete a ring that the rules keep from turning.
     #[inline]
-    pub fn closes_ring(&self, graph: &Graph, [from, to]: [Vertex; 2], step: u32) -> bool {
+    pub fn closes_ring(&self, graph: &Graph, ends: [Vertex; 2], step: u32) -> bool {
+        self.rules.tests_rings() && self.leads_back(graph, ends, step)
+    }
+
+    #[cold]
+    fn leads_back(&self, graph: &Graph, [from, to]: [Vertex; 2], step: u32) -> bool {
         let onward = |&vertex: &Vertex| Some(graph.beside(vertex, self.row(vertex).exit(step)?));
         let closes = |(ahead, vertex)| vertex == from || ahead == LONGEST_QUEUE;
-        self.rules.tests_rings() && std::iter::successors(Some(to), onward).enumerate().any(closes)
+        std::iter::successors(Some(to), onward).enumerate().any(closes)
     }
 
     /// Moves the horizon out to `horizon`, if that is later.

@@ -17,7 +17,7 @@ use crate::fleet::problem::{Path, Stage};
 /// A step of delay, in the units of the queue's keys.
 const STEP: u32 = 2;
 /// The charge for crossing a goal that its owner is waiting for: more than a sidestep.
-const TOLL: u32 = 9;
+const TOLL: u16 = 9;
 /// Extra weight on the distance left, so that a delay does not reopen every earlier choice.
 const GREED: u32 = 1;
 
@@ -35,7 +35,7 @@ struct Node {
     last_free: u32,
     stage: Stage,
     distance: u32,
-    toll: u32,
+    toll: u16,
     parent: u32,
     /// The node made before this one for the same vertex.
     predecessor: u32,
@@ -203,7 +203,7 @@ impl Sipp {
             {
                 let wanted_from = request.wanted_from(vertex);
                 let delays_owner = distance > 0 && (1..=arrival + 1).contains(&wanted_from);
-                let toll = from.toll + u32::from(delays_owner) * TOLL;
+                let toll = from.toll.saturating_add(u16::from(delays_owner) * TOLL);
                 return self.add(request, Node { arrival, last_free, toll, predecessor, ..wish });
             }
         }
@@ -233,7 +233,7 @@ impl Sipp {
     fn enqueue(&mut self, index: u32, node: Node, is_setback: bool) {
         let (end, distance) = (node.arrival + node.distance, node.distance + u32::from(is_setback));
         let end = self.earliest_end.max(end + 2 * u32::from(is_setback));
-        self.queue.push(STEP * end + GREED * distance + node.toll, index);
+        self.queue.push(STEP * end + GREED * distance + u32::from(node.toll), index);
     }
 
     #[inline]
@@ -278,6 +278,9 @@ impl Node {
     /// and leaves two ways home for most of the trip, so that traffic costs no delay.
     #[inline]
     fn best_way_home(&self, Request { graph, table, .. }: &Request) -> Direction {
+        if self.homeward.is_power_of_two() {
+            return Direction::ALL[self.homeward.ilog2() as usize];
+        }
         let goal = table.next_stop(self.stage).unwrap_or(self.vertex);
         let (here, goal) = (graph.cell(self.vertex), graph.cell(goal));
         let (across, down) = (here.x.abs_diff(goal.x), here.y.abs_diff(goal.y));

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use bothways_search::{Budget, Stop};
+
 use crate::fleet::graph::{Bfs, Graph, Heading, Vertex};
 use crate::fleet::{Goal, Instance};
 
@@ -118,4 +120,25 @@ impl Job {
         tables.reverse();
         tables
     }
+}
+
+/// The steps from each agent's last `via` cell or start to the nearest goal on its list, added up.
+/// `None` if one can reach none.
+pub fn steps_to_lists(
+    instance: &Instance,
+    graph: &Graph,
+    budget: &Budget,
+) -> Result<Option<u64>, Stop> {
+    let mut sum = Some(0);
+    for peers in instance.agents().chunk_by(|one, next| one.goal == next.goal) {
+        let Goal::AnyOf(list) = &peers[0].goal else { continue };
+        budget.poll()?;
+        let goals = Vec::from_iter(list.iter().map(|&cell| graph.vertex(cell)));
+        let Some((&goal, others)) = goals.split_first() else { continue };
+        let steps = Bfs::new(graph).heading(Heading::Backward).also_from(others).distances(goal);
+        for steps in peers.iter().map(|agent| steps[graph.vertex(agent.destination()) as usize]) {
+            sum = sum.filter(|_| steps < Bfs::FAR).map(|sum| sum + u64::from(steps));
+        }
+    }
+    Ok(sum)
 }

@@ -3,6 +3,7 @@
 mod advice;
 mod incumbent;
 mod job;
+mod rings;
 mod survey;
 
 use std::cmp::Reverse;
@@ -11,7 +12,9 @@ use bothways_search::{Budget, Stop};
 
 pub use self::advice::{Appointments, Conflicts};
 pub use self::incumbent::{Incumbent, Method};
+use self::job::steps_to_lists;
 pub use self::job::{Job, Stage};
+pub use self::rings::rings;
 use super::graph::{Bfs, DistanceTable, Graph, Landmarks, Vertex};
 use super::{Instance, Plan, Rules};
 
@@ -36,6 +39,8 @@ pub struct Problem {
     pub jobs: Vec<Job>,
     landmarks: Landmarks,
     total_length: u64,
+    /// The steps on from where the jobs end to the nearest goals of their lists, added up.
+    to_lists: Option<u64>,
 }
 
 impl Problem {
@@ -49,7 +54,8 @@ impl Problem {
         for job in &mut jobs {
             job.length = job.legs().map(|ends| landmarks.estimate(&graph, ends)).sum();
         }
-        Ok(Self { graph, rules: instance.rules(), jobs, landmarks, total_length: 0 })
+        let to_lists = steps_to_lists(instance, &graph, budget)?;
+        Ok(Self { graph, rules: instance.rules(), jobs, landmarks, total_length: 0, to_lists })
     }
 
     /// The same problem with the `lengths` that [`measure`](Self::measure) found.
@@ -67,9 +73,9 @@ impl Problem {
         self.total_length
     }
 
-    /// `None` if some job cannot be done.
+    /// `None` if some job cannot be done. A list of goals counts as its nearest.
     pub fn sum_of_distances(&self) -> Option<u64> {
-        (self.longest_length() < Bfs::FAR).then_some(self.total_length)
+        (self.longest_length() < Bfs::FAR).then_some(self.total_length + self.to_lists?)
     }
 
     pub fn longest_length(&self) -> u32 {

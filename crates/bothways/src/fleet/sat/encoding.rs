@@ -9,9 +9,8 @@ use bothways_search::{Budget, Stop};
 use foldhash::HashMap;
 
 use super::mdd::Node;
-use super::rings;
-use crate::fleet::graph::Vertex;
-use crate::fleet::problem::{Path, Problem};
+use crate::fleet::graph::{Direction, Vertex};
+use crate::fleet::problem::{Path, Problem, rings};
 
 /// Up to here, ruling out each pair takes fewer clauses than a counter.
 const FEW_RIVALS: usize = 6;
@@ -59,9 +58,7 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
                     encoding.forbid_swaps(step, from, to);
                 }
                 if problem.rules.tests_rings() {
-                    rings::squares(&problem.graph, from)
-                        .iter()
-                        .for_each(|ring| encoding.forbid_ring(step, ring));
+                    encoding.forbid_square(step, from);
                 }
             }
         }
@@ -75,8 +72,10 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
 
     /// Rules out the rings that turn in `paths` against the rules, and says whether there are any.
     pub fn forbid_rings_of(&mut self, paths: &[Path]) -> bool {
-        let banned =
-            if self.problem.rules.tests_rings() { rings::turning(paths) } else { Vec::new() };
+        let moves =
+            |step| paths.iter().filter_map(move |it| Some((*it.get(step)?, *it.get(step + 1)?)));
+        let steps = (0..self.horizon as usize).filter(|_| self.problem.rules.tests_rings());
+        let banned = Vec::from_iter(steps.map(moves).flat_map(rings));
         for ring in &banned {
             (0..self.horizon).for_each(|step| self.forbid_ring(step, ring));
         }
@@ -155,6 +154,16 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
             })
         });
         ways.collect()
+    }
+
+    /// Rules out both ways round the four cells that have `corner` at their top left.
+    fn forbid_square(&mut self, step: u32, corner: Vertex) {
+        let graph = &self.problem.graph;
+        let [east, south] =
+            [Direction::East, Direction::South].map(|way| graph.beside(corner, way));
+        let opposite = graph.beside(east, Direction::South);
+        self.forbid_ring(step, &[corner, east, opposite, south]);
+        self.forbid_ring(step, &[corner, south, opposite, east]);
     }
 
     fn forbid_ring(&mut self, step: u32, ring: &[Vertex]) {

@@ -6,7 +6,6 @@
 
 mod encoding;
 mod mdd;
-mod rings;
 
 use std::cell::Cell;
 

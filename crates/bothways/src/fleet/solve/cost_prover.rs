@@ -94,6 +94,9 @@ impl<'a> CostProver<'a> {
 /// Whether the exact searches, on their own, show that no plan within the budget's steps costs less
 /// than `bound`. They reach each bound after the same work as in a solve.
 pub fn repeat_cost_search(instance: &Instance, bound: u32, budget: &Budget) -> Result<bool, Stop> {
+    if instance.has_lists() {
+        return super::lists::repeat_cost_search(instance, bound, budget);
+    }
     let problem = Problem::of(instance, budget)?;
     let (mut exact, mut effort) = (ExactSearch::new(instance, &problem, budget)?, POLL_WORK);
     while exact.lower < bound && exact.plan.is_none() {

@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod corpus;
 mod cost_prover;
+mod lists;
 mod makespan;
 mod planner;
 mod prover;
@@ -45,14 +46,18 @@ const GRACE: Duration = Duration::from_millis(200);
 /// ```
 pub fn solve(instance: &Instance, options: &Options) -> Solution {
     let budget = Budget::start(&options.limits).with_threads(options.threads);
-    let (mut incumbent, mut problem) =
-        (Incumbent::new(&budget, options.objective, options.gap), None);
-    let ending = search(instance, options, &mut problem, &mut incumbent, &budget);
-    let solution = incumbent.conclude(problem.as_ref(), ending.err());
+    let solution = solve_within(instance, options, &budget);
     if let Some(plan) = solution.outcome.plan() {
         check_plan(instance, plan).expect("a solver's plan is valid");
     }
     solution
+}
+
+fn solve_within(instance: &Instance, options: &Options, budget: &Budget) -> Solution {
+    let (mut incumbent, mut problem) =
+        (Incumbent::new(budget, options.objective, options.gap), None);
+    let ending = search(instance, options, &mut problem, &mut incumbent, budget);
+    incumbent.conclude(problem.as_ref(), ending.err())
 }
 
 /// The steps that each agent needs alone, added up; `None` if one has no way.
@@ -68,6 +73,9 @@ fn search(
     incumbent: &mut Incumbent,
     budget: &Budget,
 ) -> Result<(), Stop> {
+    if instance.has_lists() {
+        return lists::search(instance, options, measured, incumbent, budget);
+    }
     let ending = match options.objective {
         Objective::Makespan => {
             makespan::search(instance, options, u64::MAX, measured, incumbent, budget)

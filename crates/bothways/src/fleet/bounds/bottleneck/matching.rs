@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-/// The steps that an agent needs to reach one cell, and from there to its goal.
+/// The steps that an agent needs to reach one cell, and from there to finish its job.
 #[derive(Clone, Copy)]
 pub struct Passage {
     pub before: u32,
@@ -12,11 +12,17 @@ pub struct Passage {
 
 /// A Hall violator: agents that have fewer slots between them within `horizon` than there are agents.
 ///
-/// `passages[agent][cell]` describes each way across. A slot lasts `spacing` steps.
-pub fn hall_violator(passages: &[Vec<Passage>], horizon: u32, spacing: u32) -> Option<Vec<usize>> {
-    let per_cell = (horizon / spacing + 1) as usize;
+/// `passages[agent][cell]` describes each way across. A slot lasts `spacing` steps, but the first is
+/// shorter by `phase`.
+pub fn hall_violator(
+    passages: &[Vec<Passage>],
+    horizon: u32,
+    spacing: u32,
+    phase: u32,
+) -> Option<Vec<usize>> {
+    let per_cell = ((horizon + phase) / spacing + 1) as usize;
     let slots_on = |(cell, way): (usize, &Passage)| {
-        let slot = |step: u32| cell * per_cell + (step / spacing) as usize;
+        let slot = |step: u32| cell * per_cell + ((step + phase) / spacing) as usize;
         (way.before + way.after <= horizon).then(|| slot(way.before)..slot(horizon - way.after) + 1)
     };
     let wishes = passages.iter().map(|ways| ways.iter().enumerate().filter_map(slots_on).collect());

@@ -1,6 +1,8 @@
 //! Bounds from cells that many agents must cross, one agent a cell at a time.
 //!
-//! They hold under all rules. Without following, a cell passes an agent only every second step.
+//! They hold under all rules and for all jobs. Without following, a cell passes an agent only every
+//! second step. An agent counts once, on the first leg of its job that crosses. Lanes play no part in
+//! who must cross, but do in how long the ways take.
 
 pub(super) mod cuts;
 mod matching;
@@ -13,8 +15,8 @@ use self::cuts::Cutter;
 use self::matching::{Passage, hall_violator};
 use super::gallop::gallop;
 use crate::fleet::Proof;
-use crate::fleet::graph::{Bfs, Vertex};
-use crate::fleet::problem::{Incumbent, Problem};
+use crate::fleet::graph::{Bfs, Graph, Heading, Vertex};
+use crate::fleet::problem::{Incumbent, Job, Problem};
 
 /// A wider cut is seldom tight, and tells a user little.
 const WIDEST_CUT: usize = 16;
@@ -63,13 +65,37 @@ impl<'a> Bottlenecks<'a> {
         if !self.tried.insert(cut.clone()) {
             return Ok(());
         }
-        let mut bfs = Bfs::new(&self.problem.graph);
-        if let Some(proof) = bound_of(self.problem, &cut, incumbent.lower(), &mut bfs, self.budget)?
-        {
-            incumbent.prove(proof);
+        let (Self { problem, budget, .. }, bfs) = (&*self, &mut Bfs::new(&self.problem.graph));
+        let Some(proof) = bound_of(problem, &cut, incumbent.lower(), bfs, budget)? else {
+            return Ok(());
+        };
+        // The cells beside a doorway often prove as much, but it is the doorway that users know.
+        let (doorways, bound) =
+            (doorways_at(&problem.graph, &cut), proof.lower_bound().unwrap_or(1));
+        if doorways != cut {
+            bound_of(problem, &doorways, bound - 1, bfs, budget)?
+                .into_iter()
+                .for_each(|it| incumbent.prove(it));
         }
+        incumbent.prove(proof);
         Ok(())
     }
+}
+
+/// The same cut, with each cell that lies at the mouth of a doorway moved into it.
+fn doorways_at(graph: &Graph, cut: &[Vertex]) -> Vec<Vertex> {
+    let is_doorway = |&vertex: &Vertex| {
+        let ways =
+            Vec::from_iter(graph.neighbours(vertex).map(|next| Graph::direction(vertex, next)));
+        matches!(ways[..], [one, other] if one == other.opposite())
+    };
+    let moved = |&vertex: &Vertex| {
+        std::iter::once(vertex).chain(graph.neighbours(vertex)).find(is_doorway).unwrap_or(vertex)
+    };
+    let mut doorways: Vec<_> = cut.iter().map(moved).collect();
+    doorways.sort_unstable();
+    doorways.dedup();
+    doorways
 }
 
 /// The least cut between the surroundings of two points on some agent's way.
@@ -102,18 +128,24 @@ pub fn bound_of(
     let mut passages = vec![Vec::new(); crossers.len()];
     for &vertex in cut {
         budget.poll()?;
-        let distances = bfs.distances(vertex);
-        for (passages, &agent) in passages.iter_mut().zip(&crossers) {
-            let job = &problem.jobs[agent];
+        let to_cut = bfs.heading(Heading::Backward).distances(vertex);
+        let by_lanes =
+            problem.graph.has_lanes().then(|| bfs.heading(Heading::Forward).distances(vertex));
+        let from_cut = by_lanes.as_ref().unwrap_or(&to_cut);
+        for (passages, &Crosser { agent, leg, ends: [from, to] }) in
+            passages.iter_mut().zip(&crossers)
+        {
+            let [before, after] = problem.jobs[agent].steps_around(leg, bfs);
             passages.push(Passage {
-                before: distances[job.start as usize],
-                after: distances[job.goal as usize],
+                before: before + to_cut[from as usize],
+                after: from_cut[to as usize] + after,
             });
         }
     }
     let spacing = 1 + problem.rules.lead();
     let refuted = gallop(bound, |horizon| {
-        budget.poll().map(|()| hall_violator(&passages, horizon, spacing))
+        budget.poll()?;
+        Ok((0..spacing).find_map(|phase| hall_violator(&passages, horizon, spacing, phase)))
     })?;
     Ok(refuted.map(|(horizon, rivals)| {
         let is_used = |&cell: &usize| {
@@ -121,26 +153,40 @@ pub fn bound_of(
                 .iter()
                 .any(|&rival| passages[rival][cell].before + passages[rival][cell].after < horizon)
         };
-        let cells =
-            (0..cut.len()).filter(is_used).map(|cell| problem.graph.cell(cut[cell])).collect();
-        let mut agents: Vec<_> = rivals.iter().map(|&rival| crossers[rival]).collect();
+        // Which leg of a job counts depends on the whole cut.
+        let has_legs =
+            rivals.iter().any(|&rival| !problem.jobs[crossers[rival].agent].via.is_empty());
+        let cells = (0..cut.len())
+            .filter(|cell| has_legs || is_used(cell))
+            .map(|cell| problem.graph.cell(cut[cell]))
+            .collect();
+        let mut agents: Vec<_> = rivals.iter().map(|&rival| crossers[rival].agent).collect();
         agents.sort_unstable();
         Proof::Bottleneck { cells, agents, steps: horizon }
     }))
 }
 
-/// The agents that cannot get home without standing on the cut.
-fn crossers(problem: &Problem, cut: &[Vertex], bfs: &mut Bfs) -> Vec<usize> {
+/// An agent, and the first leg of its job on which it must stand on a cut.
+struct Crosser {
+    agent: usize,
+    leg: usize,
+    ends: [Vertex; 2],
+}
+
+fn crossers(problem: &Problem, cut: &[Vertex], bfs: &mut Bfs) -> Vec<Crosser> {
     let mut sides = vec![0; problem.graph.span()];
-    for (job, side) in problem.jobs.iter().zip(1_u32..) {
-        if sides[job.start as usize] == 0 && !cut.contains(&job.start) {
+    for ([from, _], side) in problem.jobs.iter().flat_map(Job::legs).zip(1_u32..) {
+        if sides[from as usize] == 0 && !cut.contains(&from) {
             cut.iter().for_each(|&vertex| bfs.block(vertex));
-            bfs.each(job.start, Bfs::FAR, |vertex, _| sides[vertex as usize] = side);
+            bfs.each(from, Bfs::FAR, |vertex, _| sides[vertex as usize] = side);
         }
     }
-    let crosses = |&agent: &usize| {
-        let (start, goal) = (problem.jobs[agent].start as usize, problem.jobs[agent].goal as usize);
-        sides[start] == 0 || sides[start] != sides[goal]
+    let crosses = |&(_, ends): &(usize, [Vertex; 2])| {
+        let [from, to] = ends.map(|end| sides[end as usize]);
+        from == 0 || from != to
     };
-    (0..problem.agents()).filter(crosses).collect()
+    let crosser = |(agent, job): (usize, &Job)| {
+        job.legs().enumerate().find(crosses).map(|(leg, ends)| Crosser { agent, leg, ends })
+    };
+    problem.jobs.iter().enumerate().filter_map(crosser).collect()
 }

@@ -4,7 +4,8 @@
 //! Each has a stay in the corridor during which it passes that cell in its own direction, and two
 //! such stays in opposite directions cannot overlap. That makes a scheduling problem for a single
 //! machine with a changeover time. It holds under all rules, once agents that vanish inside the
-//! corridor are left out.
+//! corridor are left out. It ignores lanes, and takes only agents that go straight to one goal by a
+//! way that no lane makes longer.
 
 pub(super) mod schedule;
 mod travellers;

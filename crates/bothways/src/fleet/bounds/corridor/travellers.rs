@@ -29,23 +29,23 @@ pub fn travellers(
     let mut travellers = Vec::new();
     for agent in problem.longest_first() {
         let job = &problem.jobs[agent];
-        for (is_forward, entry, exit) in [(false, &ahead, &behind), (true, &behind, &ahead)] {
-            let steps_by = |(_, distances): &(_, Vec<u32>), end: Vertex| {
-                if end == cell { 0 } else { distances[end as usize] + 1 }
-            };
-            let approach = steps_by(entry, job.start);
-            if job.length == 0 || approach + steps_by(exit, job.goal) != job.length {
-                continue;
-            }
-            budget.poll()?;
-            let from = if job.start == cell { entry.0 } else { job.start };
-            let to = if job.goal == cell { exit.0 } else { job.goal };
-            let sidestep = u32::from([job.start, job.goal].contains(&cell));
-            bfs.block(cell);
-            let way_around = sidestep + bfs.distance(from, to);
-            travellers.push(Traveller { agent, is_forward, approach, way_around });
-            break;
+        let steps_by = |(_, distances): &(_, Vec<u32>), end: Vertex| {
+            if end == cell { 0 } else { distances[end as usize] + 1 }
+        };
+        let through = |(entry, exit)| steps_by(entry, job.start) + steps_by(exit, job.goal);
+        let is_forward = through((&behind, &ahead)) < through((&ahead, &behind));
+        let (entry, exit) = if is_forward { (&behind, &ahead) } else { (&ahead, &behind) };
+        if job.length == 0 || !job.via.is_empty() || through((entry, exit)) != job.length {
+            continue;
         }
+        budget.poll()?;
+        let from = if job.start == cell { entry.0 } else { job.start };
+        let to = if job.goal == cell { exit.0 } else { job.goal };
+        let sidestep = u32::from([job.start, job.goal].contains(&cell));
+        bfs.block(cell);
+        let (approach, way_around) =
+            (steps_by(entry, job.start), sidestep + bfs.distance(from, to));
+        travellers.push(Traveller { agent, is_forward, approach, way_around });
     }
     Ok(travellers)
 }

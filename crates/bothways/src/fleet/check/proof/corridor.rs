@@ -1,7 +1,8 @@
 //! Agents that must all pass one cell of a corridor cannot be scheduled through it in time.
 //!
 //! Each has a stay in the corridor that takes it past that cell in its own direction. Agents cannot
-//! pass each other there, so stays in opposite directions cannot overlap.
+//! pass each other there, so stays in opposite directions cannot overlap. Lanes and `via` cells are
+//! ignored, which can only make plans shorter.
 
 use std::collections::HashSet;
 
@@ -15,18 +16,18 @@ use crate::{Cell, Grid};
 /// Whether `cells` are a corridor that `agents` must use, and cannot all use within `horizon`.
 pub fn jams(
     instance: &Instance,
+    grid: &Grid,
     cells: &[Cell],
     agents: &[usize],
     horizon: i64,
     budget: &Budget,
 ) -> Result<bool, Stop> {
-    let Some(line) = with_mouths(instance.grid(), cells) else { return Ok(false) };
+    let Some(line) = with_mouths(grid, cells) else { return Ok(false) };
     let agents: Vec<_> = agents.iter().map(|&agent| &instance.agents()[agent]).collect();
     let (length, headway) = (cells.len() as i64, headway(instance));
     for (&place, index) in line.array_windows().zip(0..) {
         let to_end = [index, length - 1 - index];
-        let Some(crossings) = crossings(instance.grid(), place, to_end, &agents, horizon, budget)?
-        else {
+        let Some(crossings) = crossings(grid, place, to_end, &agents, horizon, budget)? else {
             continue;
         };
         // One agent steps onto the mouth; after the headway another does, and goes all the way.

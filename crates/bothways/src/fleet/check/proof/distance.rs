@@ -4,14 +4,29 @@ use std::cmp::Reverse;
 
 use bothways_search::Budget;
 
-use super::moves::trip;
-use crate::Cell;
+use super::moves::{UNREACHED, floor, legs, steps_along, trip, two_way};
 use crate::fleet::{Instance, Plan, Proof};
+use crate::{Cell, Grid};
 
-/// The steps that an agent needs alone.
-pub fn trip_of(instance: &Instance, agent: usize) -> i64 {
-    let agent = &instance.agents()[agent];
-    trip(instance.grid(), agent.start, agent.destination())
+/// The steps that an agent needs alone on the `floor`.
+pub fn trip_of(instance: &Instance, floor: &Grid, agent: usize) -> i64 {
+    steps_along(floor, &legs(&instance.agents()[agent]))
+}
+
+/// What cuts an agent off, and from what.
+pub fn obstacle(instance: &Instance, agent: usize) -> (&'static str, String) {
+    let (floor, job) = (floor(instance), instance.agents().get(agent));
+    let boards = [
+        ("walls", two_way(instance.grid())),
+        ("fixed agents", two_way(&floor)),
+        ("one-way lanes", floor),
+    ];
+    let blocked = boards.iter().find_map(|(cause, grid)| {
+        let leg = legs(job?).iter().position(|&[from, to]| trip(grid, from, to) == UNREACHED)?;
+        Some((*cause, job?.via.get(leg)))
+    });
+    let (cause, via) = blocked.unwrap_or(("walls", None));
+    (cause, via.map_or("its goal".to_owned(), |cell| format!("its via cell {cell}")))
 }
 
 impl Proof {
@@ -22,12 +37,12 @@ impl Proof {
         let moves = |path: &Vec<Cell>| path.array_windows().filter(|[from, to]| from != to).count();
         let mut busiest: Vec<_> = plan.paths().iter().map(moves).enumerate().collect();
         busiest.sort_by_key(|&(_, moves)| Reverse(moves));
-        let (mut proof, mut longest) = (Self::Trivial, 0);
+        let (mut proof, mut longest, floor) = (Self::Trivial, 0, floor(instance));
         for (agent, moves) in busiest {
             if moves <= longest as usize || (longest > 0 && budget.poll().is_err()) {
                 break;
             }
-            let steps = trip_of(instance, agent) as u32;
+            let steps = trip_of(instance, &floor, agent) as u32;
             if steps > longest {
                 (proof, longest) = (Self::Distance { agent, steps }, steps);
             }

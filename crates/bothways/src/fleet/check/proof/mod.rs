@@ -8,6 +8,7 @@ mod distance;
 mod finding;
 mod impasse;
 mod joint_search;
+mod lists;
 mod moves;
 mod order;
 mod prices;
@@ -15,8 +16,10 @@ mod single_lane;
 
 use bothways_search::Budget;
 
+pub use self::distance::obstacle;
 pub use self::finding::ProofCheck;
-use self::moves::UNREACHED;
+use self::lists::Choosers;
+use self::moves::{UNREACHED, floor, two_way};
 use crate::Options;
 use crate::fleet::{self, Instance, Objective, Proof};
 
@@ -45,26 +48,30 @@ pub fn check_proof_within(
     proof: &Proof,
     options: &Options,
 ) -> Result<ProofCheck, ProofFault> {
+    let floor = &floor(instance);
     check_references(instance, proof)?;
     if !proof.applies_to(instance) {
         return Err(ProofFault("its kind of argument does not hold under these rules".to_owned()));
     }
     let budget = &Budget::start(&options.limits);
     let horizon = proof.lower_bound().map_or(UNREACHED, i64::from) - 1;
+    let choosers = || Choosers::new(instance, floor, budget);
     let holds = match proof {
         Proof::Trivial => Ok(true),
         Proof::Distance { agent, .. } | Proof::CutOff { agent } => {
-            Ok(distance::trip_of(instance, *agent) > horizon)
+            Ok(distance::trip_of(instance, floor, *agent) > horizon)
         }
         Proof::Bottleneck { cells, agents, .. } => {
-            bottleneck::overflows(instance, cells, agents, horizon, budget)
+            bottleneck::overflows(instance, floor, cells, agents, horizon, budget)
         }
         Proof::Corridor { cells, agents, .. } => {
-            corridor::jams(instance, cells, agents, horizon, budget)
+            corridor::jams(instance, &two_way(floor), cells, agents, horizon, budget)
         }
         Proof::Impasse(impasse) => Ok(impasse::holds(instance, impasse)),
-        Proof::Distances { .. } => prices::trips_exceed(instance, horizon, budget),
-        Proof::Prices { table, .. } => prices::prices_exceed(instance, table, horizon, budget),
+        Proof::Distances { .. } => prices::trips_exceed(instance, floor, horizon, budget),
+        Proof::Prices { table, .. } => {
+            prices::prices_exceed(instance, floor, table, horizon, budget)
+        }
         Proof::CostSearch { steps, within } => {
             let found = fleet::solve::repeat_cost_search(
                 instance,
@@ -73,10 +80,19 @@ pub fn check_proof_within(
             );
             return ProofCheck::by_repeating(found).ok_or_else(|| does_not_follow(instance, proof));
         }
-        Proof::Order { agents } => Ok(order::cannot_change(instance, agents)),
+        Proof::Shortage { agents, .. } | Proof::Unassignable { agents } => {
+            choosers().and_then(|it| it.run_short(agents, horizon, budget))
+        }
+        Proof::Assignment { prices, anywhere, .. } => choosers()
+            .and_then(|it| it.least_sum(prices, *anywhere, budget))
+            .map(|sum| sum > horizon),
+        Proof::Flow { slots, .. } => {
+            choosers().and_then(|it| it.are_cut_off(slots, horizon, budget))
+        }
+        Proof::Order { agents } => Ok(order::cannot_change(instance, floor, agents)),
         Proof::Search { agents, .. } | Proof::Exhausted { agents } => {
-            let group = instance.only(agents);
-            let plain = joint_search::finds_no_plan(&group, horizon, budget);
+            let group = instance.only_moving(agents);
+            let plain = joint_search::finds_no_plan(&group, floor, horizon, budget);
             let solve = |options: &Options| {
                 let options = Options {
                     improve: false,

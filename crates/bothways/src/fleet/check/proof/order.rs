@@ -7,18 +7,18 @@ use crate::fleet::{Agent, Instance};
 use crate::{Cell, Grid};
 
 /// Whether `agents` are two in a corridor or three in a ring, whose order has to change and cannot.
-pub fn cannot_change(instance: &Instance, agents: &[usize]) -> bool {
+pub fn cannot_change(instance: &Instance, grid: &Grid, agents: &[usize]) -> bool {
     let agents: Vec<_> = agents.iter().map(|&agent| &instance.agents()[agent]).collect();
     match agents[..] {
-        [one, other] => bars(instance, one, other) || bars(instance, other, one),
-        [first, second, third] => reverse_in_ring(instance.grid(), [first, second, third]),
+        [one, other] => bars(instance, grid, one, other) || bars(instance, grid, other, one),
+        [first, second, third] => reverse_in_ring(grid, [first, second, third]),
         _ => false,
     }
 }
 
 /// Whether `trapped` can never leave its corridor, and `other` has to get to its other side.
-fn bars(instance: &Instance, trapped: &Agent, other: &Agent) -> bool {
-    let (grid, origin) = (instance.grid(), trapped.start);
+fn bars(instance: &Instance, grid: &Grid, trapped: &Agent, other: &Agent) -> bool {
+    let origin = trapped.start;
     let (closed, exits) = (without(grid, &[origin]), Vec::from_iter(neighbours(grid, origin)));
     let sides: Vec<_> = exits.iter().map(|&exit| distances(&closed, exit)).collect();
     // To leave by an end, it would have to fit into the room there with all that are on that side.

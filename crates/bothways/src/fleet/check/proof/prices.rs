@@ -3,20 +3,26 @@
 //! No plan holds a cell twice at one step, so its agents pay at most the sum of all prices. If each
 //! agent pays at least what the table says, the rest of that must be steps.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use bothways_search::{Budget, Stop};
 
-use super::moves::{UNREACHED, neighbours, without};
-use crate::fleet::{Agent, Goal, Instance, PriceTable};
+use super::distance::trip_of;
+use super::moves::{UNREACHED, exits, steps_to};
+use crate::fleet::{Agent, Instance, PriceTable};
 use crate::{Cell, Grid};
 
 /// Whether the agents' trips add up to more than `most`.
-pub fn trips_exceed(instance: &Instance, most: i64, budget: &Budget) -> Result<bool, Stop> {
-    let (floor, mut sum) = (floor_of(instance), 0);
-    for agent in instance.agents() {
+pub fn trips_exceed(
+    instance: &Instance,
+    floor: &Grid,
+    most: i64,
+    budget: &Budget,
+) -> Result<bool, Stop> {
+    let mut sum = 0;
+    for agent in 0..instance.agents().len() {
         budget.poll()?;
-        sum += Errand::new(&floor, agent).steps_left(0, agent.start);
+        sum += trip_of(instance, floor, agent);
     }
     Ok(sum > most)
 }
@@ -24,11 +30,12 @@ pub fn trips_exceed(instance: &Instance, most: i64, budget: &Budget) -> Result<b
 /// Whether the table shows that every plan costs more than `most`.
 pub fn prices_exceed(
     instance: &Instance,
+    floor: &Grid,
     table: &PriceTable,
     most: i64,
     budget: &Budget,
 ) -> Result<bool, Stop> {
-    let (floor, totals) = (floor_of(instance), Vec::from_iter(table.totals().map(i128::from)));
+    let totals = Vec::from_iter(table.totals().map(i128::from));
     let paid: i128 = table.routes.iter().copied().map(i128::from).sum();
     let is_sound = table.routes.len() == instance.agents().len()
         && table.prices.len() == table.cells.len()
@@ -42,17 +49,11 @@ pub fn prices_exceed(
     let mut tolls = Tolls::new(instance, table);
     for (index, (agent, &least)) in instance.agents().iter().zip(&table.routes).enumerate() {
         let rest = agent.goal.cell().filter(|_| instance.stays(index));
-        if tolls.has_route_below(&Errand::new(&floor, agent), rest, least.into(), budget)? {
+        if tolls.has_route_below(&Errand::new(floor, agent), rest, least.into(), budget)? {
             return Ok(false);
         }
     }
     Ok(true)
-}
-
-/// The board with walls where the fixed agents are.
-fn floor_of(instance: &Instance) -> Grid {
-    let fixed = instance.agents().iter().filter(|agent| agent.goal == Goal::Fixed);
-    without(instance.grid(), &Vec::from_iter(fixed.map(|agent| agent.start)))
 }
 
 /// The cells that one agent must visit in order. A stage is the number that it has visited, but for
@@ -61,35 +62,27 @@ struct Errand<'a> {
     floor: &'a Grid,
     start: Cell,
     stops: Vec<Cell>,
-    /// By stage and cell.
-    steps_left: Vec<Vec<u32>>,
+    /// By stage, the steps to its stop and those after it.
+    steps_left: Vec<(Distances<'a>, i64)>,
 }
+
+type Distances<'a> = Box<dyn Fn(Cell) -> i64 + 'a>;
 
 impl<'a> Errand<'a> {
     fn new(floor: &'a Grid, agent: &Agent) -> Self {
         let stops = [&agent.via[..], &[agent.destination()]].concat();
-        let mut steps_left: Vec<Vec<u32>> = Vec::new();
+        let mut steps_left: Vec<(Distances, i64)> = Vec::new();
         for &stop in stops.iter().rev() {
-            let mut found = vec![u32::MAX; floor.area()];
-            found[floor.index(stop)] = steps_left.last().map_or(0, |next| next[floor.index(stop)]);
-            let mut queue = VecDeque::from([stop]);
-            while let Some(to) = queue.pop_front() {
-                let Some(steps) = found[floor.index(to)].checked_add(1) else { break };
-                for from in neighbours(floor, to).filter(|&from| !floor.is_against_lane(from, to)) {
-                    if steps < found[floor.index(from)] {
-                        found[floor.index(from)] = steps;
-                        queue.push_back(from);
-                    }
-                }
-            }
-            steps_left.push(found);
+            let after = steps_left.last().map_or(0, |(to_next, after)| to_next(stop) + after);
+            steps_left.push((Box::new(steps_to(floor, stop)), after));
         }
         steps_left.reverse();
         Self { floor, start: agent.start, stops, steps_left }
     }
 
     fn steps_left(&self, stage: usize, cell: Cell) -> i64 {
-        self.steps_left[stage][self.floor.index(cell)].into()
+        let (to_stop, after) = &self.steps_left[stage];
+        to_stop(cell) + after
     }
 
     fn stage_on(&self, stage: usize, cell: Cell) -> usize {
@@ -158,8 +151,7 @@ impl Tolls {
                 {
                     return Ok(true);
                 }
-                let moves = neighbours(floor, from).filter(|&to| !floor.is_against_lane(from, to));
-                for to in moves.chain([from]) {
+                for to in exits(floor, from).chain([from]) {
                     let (stage, place) = (errand.stage_on(stage, to), floor.index(to));
                     let paid = paid + if self.following || to == from { 0 } else { prices[place] };
                     let steps = (step + 1 + errand.steps_left(stage, to)).min(UNREACHED);
