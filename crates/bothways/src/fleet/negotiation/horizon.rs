@@ -24,7 +24,8 @@ const RISE_PERCENT: u32 = 5;
 const STEEP_RISE_PERCENT: u32 = 30;
 /// Without this limit, the horizon of a fleet that has no plan would grow until memory ran out.
 const MOST_DOUBLINGS: u32 = 8;
-/// After this many stalls in a row, the plan in hand is a better start than the paths.
+/// After this many stalls in a row, the plan in hand is a better start than the paths, unless it is
+/// twice as long.
 const MOST_STALLS: u32 = 12;
 
 pub struct HorizonSearch<'a> {
@@ -68,7 +69,7 @@ impl<'a> HorizonSearch<'a> {
             let wish = self.next_horizon(incumbent);
             let Some(wanted) = incumbent.wanted() else { break };
             let next = wish.clamp(incumbent.lower(), wanted);
-            if let Some(paths) = incumbent.paths().filter(|_| self.stalls > MOST_STALLS) {
+            if let Some(paths) = incumbent.paths().filter(|_| self.stalls > MOST_STALLS && wanted < 2 * horizon) {
                 let rng = self.rng.fork();
                 *self = Self::new(self.problem, paths, makespan(paths), rng, self.budget)?;
             } else if next == horizon {

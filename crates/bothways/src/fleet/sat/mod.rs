@@ -21,11 +21,12 @@ const MOST_VARIABLES: usize = 200_000;
 /// What the solver holds for a variable with its clauses, rounded up from measurements.
 const VARIABLE_BYTES: usize = 1200;
 /// The work of writing a variable with its clauses, and of propagating one.
-const VARIABLE_WORK: u64 = 100;
+const VARIABLE_WORK: u64 = 200;
 const PROPAGATION_WORK: u64 = 8;
 /// On a small board SAT gets this many slices for each of the planner's: it finds plans too.
 const SLICES: u64 = 3;
-/// Decisions between looks at the work done. Each look restarts the solver.
+/// The fewest decisions between looks at the work done. Each look restarts the solver and its
+/// schedules, so there is about one a slice.
 const DECISIONS: u64 = 2000;
 /// Reading the clock at every decision would cost as much as the decision.
 const POLL_EVERY: u64 = 16;
@@ -36,6 +37,8 @@ pub struct Sat<'a> {
     question: Option<Question<'a>>,
     /// Work that earlier slices left over, or overdrew.
     credit: i64,
+    /// What the last formula took, or would have. None is written before that is saved up.
+    posing_work: i64,
     is_too_large: bool,
 }
 
@@ -64,13 +67,14 @@ impl Callbacks for Watch<'_> {
     }
 
     fn on_gc(&mut self, bytes_before: usize, bytes_after: usize) {
-        self.learnt_bytes = bytes_before + bytes_after;
+        // The solver counts bits, whatever it says.
+        self.learnt_bytes = (bytes_before + bytes_after) / 8;
     }
 }
 
 impl<'a> Sat<'a> {
     pub fn new(problem: &'a Problem, budget: &'a Budget) -> Self {
-        Self { problem, budget, question: None, credit: 0, is_too_large: false }
+        Self { problem, budget, question: None, credit: 0, posing_work: 0, is_too_large: false }
     }
 
     pub fn advance(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
@@ -80,14 +84,19 @@ impl<'a> Sat<'a> {
             let Some(mut question) =
                 self.question.take().filter(|question| question.encoding.horizon == horizon)
             else {
+                if self.credit < self.posing_work {
+                    break;
+                }
                 self.question = self.pose(horizon)?;
                 continue;
             };
             incumbent.note(Method::Sat);
             let solver = &mut question.encoding.solver;
             question.memory.resize(question.bytes + solver.cb().learnt_bytes)?;
-            solver.cb().decisions_left.set(DECISIONS);
             let before = solver.num_propagations();
+            let decision_work = (PROPAGATION_WORK * before).checked_div(solver.num_decisions());
+            let due = decision_work.and_then(|work| (self.credit as u64).checked_div(work));
+            solver.cb().decisions_left.set(due.unwrap_or(0).max(DECISIONS));
             let answer = solver.solve_limited(&[]);
             self.credit -= ((solver.num_propagations() - before) * PROPAGATION_WORK) as i64;
             if answer == lbool::TRUE {
@@ -116,7 +125,11 @@ impl<'a> Sat<'a> {
             return Ok(None);
         };
         let variables: usize = nodes.iter().map(Vec::len).sum();
-        self.credit -= (variables as u64 * VARIABLE_WORK) as i64;
+        self.posing_work = (variables as u64 * VARIABLE_WORK) as i64;
+        if self.credit < self.posing_work {
+            return Ok(None);
+        }
+        self.credit -= self.posing_work;
         let bytes = variables * VARIABLE_BYTES;
         let memory = budget.charge(bytes)?;
         let watch =

@@ -1,9 +1,11 @@
-//! Chooses how to look for ever shorter plans: LaCAM for the first, and negotiation from there.
+//! Chooses how to look for ever shorter plans: LaCAM for the first, or else push and swap, and
+//! negotiation from there.
 
 use bothways_search::{Budget, Stop};
 use fastrand::Rng;
 
 use super::or_skip;
+use crate::fleet::solvability;
 use crate::fleet::lacam::{self, Pibt};
 use crate::fleet::negotiation::HorizonSearch;
 use crate::fleet::prioritised::PartialPlan;
@@ -17,6 +19,8 @@ const CONGESTION: u32 = 3;
 const NEAR_PERCENT: u32 = 5;
 /// After the last convoy has passed, the agents that made way need about this much longer to get home.
 const HOMECOMING_PERCENT: u32 = 5;
+/// Agents times the steps of their trips. A constructed plan has about as many cells.
+const SMALL_FLEET: u64 = 30_000_000;
 /// The work of a pass, for each step of the trips.
 const PASS_WORK: u64 = 50;
 
@@ -28,6 +32,7 @@ pub struct Planner<'a> {
     stage: Stage<'a>,
     /// Kept from the first use until there is a plan.
     pibt: Option<Pibt<'a>>,
+    has_constructed: bool,
 }
 
 enum Stage<'a> {
@@ -39,15 +44,28 @@ enum Stage<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(problem: &'a Problem, partial: PartialPlan, rng: Rng, budget: &'a Budget) -> Self {
-        Self { problem, budget, rng, partial, stage: Stage::Undecided, pibt: None }
+        Self { problem, budget, rng, partial, stage: Stage::Undecided, pibt: None, has_constructed: false }
     }
 
     pub fn advance(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
-        let is_nearly_done = matches!(self.stage, Stage::Undecided) && !self.partial.is_hopeless;
-        if incumbent.paths().is_none() && !is_nearly_done {
+        // Where the cheap pass left little to mend, negotiation is the quicker way to a first plan.
+        if matches!(self.stage, Stage::Undecided) && self.partial.is_hopeless {
+            self.find_any_plan(effort, incumbent)?;
+        }
+        self.negotiate(effort, incumbent)?;
+        self.find_any_plan(effort, incumbent)
+    }
+
+    fn find_any_plan(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
+        if incumbent.paths().is_none() {
             or_skip(self.run_lacam(effort, incumbent))?;
+            or_skip(self.construct(incumbent))?;
         }
         self.pibt.take_if(|_| incumbent.paths().is_some());
+        Ok(())
+    }
+
+    fn negotiate(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
         let Some(wanted) = incumbent.wanted() else { return Ok(()) };
         let result = match &mut self.stage {
             Stage::Undecided => self.begin(wanted, incumbent).and_then(|mut search| {
@@ -100,6 +118,19 @@ impl<'a> Planner<'a> {
         };
         if let Some(paths) = lacam::search(self.problem, pibt, attempts, self.budget)? {
             incumbent.note(Method::Lacam);
+            incumbent.offer(paths);
+        }
+        Ok(())
+    }
+
+    /// The last resort. The plan of a large fleet is enormous, so that waits until time runs short.
+    fn construct(&mut self, incumbent: &mut Incumbent) -> Result<(), Stop> {
+        let is_small = self.problem.total_length() * self.problem.agents() as u64 <= SMALL_FLEET;
+        let is_late = self.budget.time().is_some_and(|limit| self.budget.elapsed() > limit / 2);
+        if incumbent.paths().is_none() && (is_small || is_late) && !std::mem::replace(&mut self.has_constructed, true)
+            && let Some(paths) = solvability::plan(self.problem, self.budget)?
+        {
+            incumbent.note(Method::Construction);
             incumbent.offer(paths);
         }
         Ok(())

@@ -4,6 +4,8 @@
 //! several at once: every choice among them is then a plan. Where rotations are banned, rings of four
 //! are ruled out at once, and longer ones when they turn up in a model.
 
+mod shifts;
+
 use batsat::{Lit, SolverInterface, lbool};
 use bothways_search::{Budget, Stop};
 use foldhash::HashMap;
@@ -60,6 +62,12 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
                 if problem.rules.tests_rings() {
                     encoding.forbid_square(step, from);
                 }
+            }
+        }
+        if shifts::are_worthwhile(problem) {
+            for step in 0..horizon {
+                budget.poll()?;
+                encoding.add_shifts(step);
             }
         }
         Ok(encoding)
