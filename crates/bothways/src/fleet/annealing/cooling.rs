@@ -23,10 +23,9 @@ const LEAST_DELAY: f32 = 6.4;
 const MEETING_PRICES: [f32; 2] = [64.0, 768.0];
 /// The last collisions slide along corridors to ever fresh slots. A run hardens, to the stronger
 /// history of a search for the makespan, when it is this far on and has had this many rounds without
-/// a new low, or when it overruns.
+/// a new low.
 const NEARLY_DONE: f32 = 0.6;
 const PATIENCE: u32 = 15;
-const OVERDUE: f32 = 1.05;
 /// Collisions are few when there are this many agents for each.
 const AGENTS_PER_COLLISION: usize = 10;
 
@@ -102,7 +101,7 @@ impl Cooling {
         Ok(false)
     }
 
-    /// Ends a run that found a plan. The next is to end about where this one did.
+    /// Ends a run. The next is to end about where this one did.
     pub fn finish(&mut self, routes: &mut Routes, schedule: Schedule) -> Schedule {
         self.history.clear(&mut routes.occupancy.slots);
         let [least, most] = Schedule::LASTS;
@@ -110,19 +109,11 @@ impl Cooling {
         Schedule { first: Schedule::FIRST.first.max(last / Schedule::WIDEST), last }
     }
 
-    /// Ends a run that found none. The next starts from a plan, and melts less of it.
-    pub fn abandon(&mut self, routes: &mut Routes, schedule: Schedule) -> Schedule {
-        self.history.clear(&mut routes.occupancy.slots);
-        let last = 2.0 * Schedule::LASTS[1];
-        Schedule { first: (3.0 * schedule.first).min(last / 4.0), last }
-    }
-
     fn note_count(&mut self, collisions: usize, progress: f32) {
         let is_news = collisions < self.fewest_collisions || collisions > self.few_collisions;
         self.rounds_since_fewest = if is_news { 0 } else { self.rounds_since_fewest + 1 };
         self.fewest_collisions = self.fewest_collisions.min(collisions);
-        self.is_hard |=
-            progress > OVERDUE || (progress > NEARLY_DONE && self.rounds_since_fewest > PATIENCE);
+        self.is_hard |= progress > NEARLY_DONE && self.rounds_since_fewest > PATIENCE;
     }
 
     /// Makes a meeting cost `meeting` steps, and lets empty slots get cheaper.

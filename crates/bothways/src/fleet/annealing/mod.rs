@@ -19,7 +19,8 @@ use fastrand::Rng;
 use self::cooling::{Cooling, Schedule};
 use self::routes::Routes;
 use super::graph::Bfs;
-use super::problem::{Incumbent, Method, Path, Problem};
+use super::negotiation::Negotiation;
+use super::problem::{Incumbent, Method, Path, Problem, makespan};
 
 /// The first run's work for each step of the agents' trips: some ten rounds.
 const FIRST_RUN: u64 = 100;
@@ -30,9 +31,14 @@ const EJECTION_DIVISOR: u64 = 4;
 /// Once this part of the time limit has gone, the next run is the last that would fit. It cools
 /// over this share of the time that is left, and the rest is for stragglers and ejection chains.
 const LAST_RUN_DIVISOR: u32 = 10;
-const LAST_RUN_SHARE: f32 = 0.7;
-/// A run has failed if collisions are left at this multiple of its length.
-const OVERRUN: f32 = 1.4;
+const LAST_RUN_SHARE: f32 = 0.75;
+const JAMMED_SHARE: f32 = 0.55;
+/// Collisions that are left at this multiple of a run's length go to negotiation, which mends a jam
+/// more surely and less well. If some are left at this multiple, a longer run will do better.
+const OVERDUE: f32 = 1.05;
+const HOPELESS: f32 = 1.5;
+/// Negotiation gets this part more steps than the routes take.
+const ROOM_DIVISOR: u32 = 16;
 
 pub struct Annealing<'a> {
     problem: &'a Problem,
@@ -41,11 +47,14 @@ pub struct Annealing<'a> {
     shortest: Vec<Path>,
     schedule: Schedule,
     run_work: u64,
-    phase: Phase,
+    /// Whether the last run needed negotiation, or there has been none.
+    is_jammed: bool,
+    phase: Phase<'a>,
 }
 
-enum Phase {
+enum Phase<'a> {
     Cooling(Cooling, Span),
+    Mending(Box<Negotiation<'a>>, Span),
     /// Until this much work is done.
     Ejecting(u64),
 }
@@ -84,27 +93,39 @@ impl<'a> Annealing<'a> {
             Routes::new(problem, likely.min(budget.depth().unwrap_or(u32::MAX)), rng, budget)?;
         let run_work = FIRST_RUN * (1 + problem.total_length()) / GROWTH;
         let (schedule, phase) = (Schedule::FIRST, Phase::Ejecting(0));
-        Ok(Self { problem, budget, routes, shortest, schedule, run_work, phase })
+        Ok(Self { problem, budget, routes, shortest, schedule, run_work, is_jammed: true, phase })
     }
 
     pub fn advance(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
         let until = self.routes.work() + effort;
         while self.routes.work() < until && incumbent.is_open() {
             match &mut self.phase {
-                Phase::Ejecting(end) if self.routes.work() >= *end => self.heat(None)?,
+                Phase::Ejecting(end) if self.routes.work() >= *end => self.heat()?,
                 Phase::Ejecting(_) => {
                     ejection::try_chain(&mut self.routes)?;
                     self.offer(incumbent);
                 }
                 Phase::Cooling(cooling, span) => {
                     let (span, progress) = (*span, span.progress(self.routes.work(), self.budget));
-                    if cooling.round(&mut self.routes, self.schedule, progress, until)? {
+                    let is_plan =
+                        cooling.round(&mut self.routes, self.schedule, progress, until)?;
+                    if is_plan || progress > OVERDUE {
                         self.schedule = cooling.finish(&mut self.routes, self.schedule);
-                        self.offer(incumbent);
+                        self.is_jammed = !is_plan;
+                        if is_plan { self.eject(span, incumbent)? } else { self.mend(span)? }
+                    }
+                }
+                Phase::Mending(negotiation, span) => {
+                    let (span, before) = (*span, negotiation.work());
+                    negotiation.round()?;
+                    self.routes.router.work += 1 + negotiation.work() - before;
+                    if negotiation.collisions() == 0 {
+                        self.routes.replace_all(&negotiation.paths())?;
                         self.eject(span, incumbent)?;
-                    } else if progress > OVERRUN {
-                        self.schedule = cooling.abandon(&mut self.routes, self.schedule);
-                        self.heat(incumbent.paths())?;
+                    } else if matches!(span, Span::Work(..))
+                        && span.progress(self.routes.work(), self.budget) > HOPELESS
+                    {
+                        self.heat()?;
                     }
                 }
             }
@@ -112,21 +133,33 @@ impl<'a> Annealing<'a> {
         Ok(())
     }
 
-    /// Begins a run. After a failure it starts from a `plan`, and gives itself room for that.
-    fn heat(&mut self, plan: Option<&[Path]>) -> Result<(), Stop> {
-        self.routes.replace_all(plan.unwrap_or(&self.shortest))?;
+    /// Begins a run, with every agent on a shortest path.
+    fn heat(&mut self) -> Result<(), Stop> {
+        self.routes.replace_all(&self.shortest)?;
         self.run_work = self.run_work.saturating_mul(GROWTH);
-        let now = self.budget.elapsed();
+        let (now, share) =
+            (self.budget.elapsed(), if self.is_jammed { JAMMED_SHARE } else { LAST_RUN_SHARE });
         let span = match self.budget.time().filter(|&limit| now > limit / LAST_RUN_DIVISOR) {
-            Some(limit) => Span::Time(now, limit.saturating_sub(now).mul_f32(LAST_RUN_SHARE)),
+            Some(limit) => Span::Time(now, limit.saturating_sub(now).mul_f32(share)),
             None => Span::Work(self.routes.work(), self.run_work),
         };
         self.phase = Phase::Cooling(Cooling::new(self.problem), span);
         Ok(())
     }
 
-    /// After the last run, the best plan gets all the time that is left.
-    fn eject(&mut self, run: Span, incumbent: &Incumbent) -> Result<(), Stop> {
+    fn mend(&mut self, run: Span) -> Result<(), Stop> {
+        let (rng, paths) = (self.routes.router.rng.fork(), self.routes.paths());
+        let horizon = makespan(paths) + makespan(paths) / ROOM_DIVISOR + 1;
+        let horizon = horizon.min(self.budget.depth().unwrap_or(u32::MAX));
+        let mut negotiation = Negotiation::new(self.problem, paths, horizon, rng, self.budget)?;
+        negotiation.charge_for_delay();
+        self.phase = Phase::Mending(Box::new(negotiation), run);
+        Ok(())
+    }
+
+    /// Takes over the plan of a run. After the last run, the best plan gets all the time that is left.
+    fn eject(&mut self, run: Span, incumbent: &mut Incumbent) -> Result<(), Stop> {
+        self.offer(incumbent);
         self.phase = Phase::Ejecting(match (run, incumbent.paths()) {
             (Span::Time(..), Some(best)) => self.routes.replace_all(best).map(|()| u64::MAX)?,
             _ => self.routes.work() + self.run_work / EJECTION_DIVISOR,

@@ -25,6 +25,9 @@ const MOST_DELAY: u32 = UNREACHED as u32 / UNIT;
 /// The router's costs are exact up to here.
 const MOST_STEPS: u32 = (1 << f32::MANTISSA_DIGITS) / UNIT - 1;
 
+/// With a larger table, rounds are too slow for prices to settle within minutes.
+const MOST_BYTES: usize = 400 << 20;
+
 pub struct Lagrangian<'a> {
     problem: &'a Problem,
     router: Router<'a>,
@@ -44,10 +47,10 @@ pub struct Lagrangian<'a> {
 impl<'a> Lagrangian<'a> {
     pub fn new(problem: &'a Problem, budget: &'a Budget) -> Result<Self, Stop> {
         let horizon = problem.longest_length() + (2 * problem.agents() as u32 + 8).min(MOST_DELAY);
-        if horizon > MOST_STEPS {
+        let tiles = problem.graph.tiles().len();
+        if horizon > MOST_STEPS || Slots::bytes(tiles, horizon) > MOST_BYTES {
             return Err(Stop::Memory);
         }
-        let tiles = problem.graph.tiles().len();
         let _memory = budget.charge(Slots::bytes(tiles, horizon))?;
         Ok(Self {
             problem,

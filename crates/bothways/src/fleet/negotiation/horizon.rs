@@ -69,7 +69,9 @@ impl<'a> HorizonSearch<'a> {
             let wish = self.next_horizon(incumbent);
             let Some(wanted) = incumbent.wanted() else { break };
             let next = wish.clamp(incumbent.lower(), wanted);
-            if let Some(paths) = incumbent.paths().filter(|_| self.stalls > MOST_STALLS && wanted < 2 * horizon) {
+            if let Some(paths) =
+                incumbent.paths().filter(|_| self.stalls > MOST_STALLS && wanted < 2 * horizon)
+            {
                 let rng = self.rng.fork();
                 *self = Self::new(self.problem, paths, makespan(paths), rng, self.budget)?;
             } else if next == horizon {

@@ -23,6 +23,7 @@ mod slots;
 mod tests;
 
 pub use horizon::HorizonSearch;
+pub use rounds::Negotiation;
 pub use router::{Ending, Pace, Request, Router, UNREACHED};
 pub use {
     history::History,

@@ -190,6 +190,8 @@ impl<'a> Rerouter<'a> {
             last,
             ending: if is_done && job.vanishes_on(to) {
                 Ending::Vanishing
+            } else if self.router.prices.delay > 0.0 && is_done && to == job.goal && !is_free {
+                Ending::Resting
             } else {
                 Ending::Punctual
             },
@@ -205,6 +207,9 @@ impl<'a> Rerouter<'a> {
         let (stage, old_end) = (self.stage(agent, first), self.occupancy.place(agent, last));
         self.occupancy.lift(agent, first, last);
         self.router.route(&self.occupancy.slots, request, &mut self.route)?;
+        if let (Ending::Resting, Some(to)) = (request.ending, request.to) {
+            self.route.resize((last - first) as usize, to);
+        }
         let kept = self.steps_on_board(agent, stage, &self.route);
         self.route.truncate(kept);
         if old_end != ABSENT && (kept as u32) < last - first {

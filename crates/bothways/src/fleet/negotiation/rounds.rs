@@ -23,6 +23,8 @@ const BYSTANDER_PERCENT: u32 = 3;
 /// An agent that cannot end its path as it would like is rerouted from this many steps before,
 /// which leaves it room to wait for those who cross its goal.
 const RUN_UP: u32 = 16;
+/// The price of a step, where it has one: as much as a move.
+const LIGHT_DELAY: f32 = 1.0;
 /// Appointments hold for this many rounds, while the rest of the traffic settles around them.
 const PIN_ROUNDS: u64 = 50;
 
@@ -84,6 +86,11 @@ impl<'a> Negotiation<'a> {
         };
         negotiation.settle(unsettled)?;
         Ok(negotiation)
+    }
+
+    /// From now on agents also mind arriving late, though far less than colliding.
+    pub fn charge_for_delay(&mut self) {
+        self.rerouter.router.prices.delay = LIGHT_DELAY;
     }
 
     pub fn horizon(&self) -> u32 {

@@ -16,6 +16,10 @@ use crate::fleet::{Instance, Objective, Plan, Proof, joint};
 const USUAL_PERCENT: u64 = 40;
 const CLOSING_PERCENT: u64 = 85;
 const NEAR_PERCENT: u64 = 80;
+/// After this much work, bounds that have not covered this percentage of the way get only this much.
+const TRIAL_WORK: u64 = 40_000_000;
+const FAINT_PERCENT: u64 = 2;
+const SPARING_PERCENT: u64 = 12;
 /// Whichever argument trails gets this part of that, since it may yet catch up.
 const TRAILING_DIVISOR: u64 = 10;
 /// A fleet with fewer joint states is searched whole, with as much work again.
@@ -26,6 +30,7 @@ const POLL_WORK: u64 = 1500;
 pub struct CostProver<'a> {
     exact: ExactSearch<'a>,
     lagrangian: Option<Lagrangian<'a>>,
+    work: u64,
 }
 
 impl<'a> CostProver<'a> {
@@ -35,7 +40,7 @@ impl<'a> CostProver<'a> {
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
         let lagrangian = if_it_fits(Lagrangian::new(problem, budget))?;
-        Ok(Self { exact: ExactSearch::new(instance, problem, budget)?, lagrangian })
+        Ok(Self { exact: ExactSearch::new(instance, problem, budget)?, lagrangian, work: 0 })
     }
 
     pub fn is_open(&self) -> bool {
@@ -45,8 +50,11 @@ impl<'a> CostProver<'a> {
     /// How much of a slice it deserves, beside a plan that costs `upper`.
     pub fn percent(&self, upper: u32) -> u64 {
         let excess = |cost: u32| u64::from(cost).saturating_sub(self.exact.problem.total_length());
+        let lower = self.lagrangian.iter().map(Lagrangian::lower).fold(self.exact.lower, u32::max);
         if self.exact.is_open() && excess(self.exact.lower) * 100 >= excess(upper) * NEAR_PERCENT {
             CLOSING_PERCENT
+        } else if self.work > TRIAL_WORK && excess(lower) * 100 < excess(upper) * FAINT_PERCENT {
+            SPARING_PERCENT
         } else if self.has_open_prices() || self.exact.is_open() && !self.prices_lead() {
             USUAL_PERCENT
         } else {
@@ -55,6 +63,7 @@ impl<'a> CostProver<'a> {
     }
 
     pub fn advance(&mut self, effort: u64, upper: u32) -> Result<(), Stop> {
+        self.work += effort;
         let for_prices = match (self.has_open_prices(), self.exact.is_open()) {
             (false, _) => 0,
             (true, false) => effort,

@@ -5,11 +5,11 @@ use bothways_search::{Budget, Stop};
 use fastrand::Rng;
 
 use super::or_skip;
-use crate::fleet::solvability;
 use crate::fleet::lacam::{self, Pibt};
 use crate::fleet::negotiation::HorizonSearch;
 use crate::fleet::prioritised::PartialPlan;
 use crate::fleet::problem::{Appointments, Conflicts, Incumbent, Method, Problem, makespan};
+use crate::fleet::solvability;
 
 /// One PIBT move is charged at ten times its work, so that LaCAM gets a tenth of a slice.
 const PIBT_WORK: u64 = 70;
@@ -44,7 +44,15 @@ enum Stage<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(problem: &'a Problem, partial: PartialPlan, rng: Rng, budget: &'a Budget) -> Self {
-        Self { problem, budget, rng, partial, stage: Stage::Undecided, pibt: None, has_constructed: false }
+        Self {
+            problem,
+            budget,
+            rng,
+            partial,
+            stage: Stage::Undecided,
+            pibt: None,
+            has_constructed: false,
+        }
     }
 
     pub fn advance(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
@@ -127,7 +135,9 @@ impl<'a> Planner<'a> {
     fn construct(&mut self, incumbent: &mut Incumbent) -> Result<(), Stop> {
         let is_small = self.problem.total_length() * self.problem.agents() as u64 <= SMALL_FLEET;
         let is_late = self.budget.time().is_some_and(|limit| self.budget.elapsed() > limit / 2);
-        if incumbent.paths().is_none() && (is_small || is_late) && !std::mem::replace(&mut self.has_constructed, true)
+        if incumbent.paths().is_none()
+            && (is_small || is_late)
+            && !std::mem::replace(&mut self.has_constructed, true)
             && let Some(paths) = solvability::plan(self.problem, self.budget)?
         {
             incumbent.note(Method::Construction);

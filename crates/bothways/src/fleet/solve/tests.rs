@@ -208,7 +208,7 @@ fn no_plan_keeps_a_loop_that_a_wait_could_replace() {
         let options = limited(Limits::default()).with_gap(100.0);
         let Some(plan) = solve(&instance, &options).outcome.into_plan() else { continue };
         let has_no_via = |&(agent, _): &(usize, _)| instance.agents()[agent].via.is_empty();
-for (agent, path) in plan.paths().iter().enumerate().filter(has_no_via) {
+        for (agent, path) in plan.paths().iter().enumerate().filter(has_no_via) {
             for left in (1..path.len()).filter(|&step| path[step] != path[step - 1]) {
                 let Some(away) = path[left..].iter().position(|&cell| cell == path[left - 1])
                 else {

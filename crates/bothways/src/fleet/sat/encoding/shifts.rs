@@ -12,7 +12,10 @@ const BLANKS_DIVISOR: usize = 4;
 
 pub fn are_worthwhile(problem: &Problem) -> bool {
     let cells = problem.graph.vertices().count();
-    problem.jobs.iter().all(|job| job.stays && job.via.is_empty() && problem.graph.is_free(job.start))
+    problem
+        .jobs
+        .iter()
+        .all(|job| job.stays && job.via.is_empty() && problem.graph.is_free(job.start))
         && problem.agents() + cells / BLANKS_DIVISOR >= cells
 }
 
@@ -24,11 +27,17 @@ impl<S: SolverInterface> Encoding<'_, S> {
         let is_full = self.problem.agents() == graph.vertices().count();
         let around = |vertex| graph.neighbours(vertex).chain([vertex]);
         for vertex in graph.vertices() {
-            let exits = Vec::from_iter(around(vertex).filter_map(|to| self.add_shift(step, [vertex, to])));
-            let entrances = Vec::from_iter(around(vertex).filter_map(|from| self.is_made(step, [from, vertex])));
-            let occupants = self.presence.iter().filter_map(|own| own.get(&(step, vertex, 0)).copied());
+            let exits =
+                Vec::from_iter(around(vertex).filter_map(|to| self.add_shift(step, [vertex, to])));
+            let entrances = Vec::from_iter(
+                around(vertex).filter_map(|from| self.is_made(step, [from, vertex])),
+            );
+            let occupants =
+                self.presence.iter().filter_map(|own| own.get(&(step, vertex, 0)).copied());
             if is_full {
-                [exits.clone(), entrances.clone(), occupants.collect()].into_iter().for_each(|clause| self.require(clause));
+                [exits.clone(), entrances.clone(), occupants.collect()]
+                    .into_iter()
+                    .for_each(|clause| self.require(clause));
             }
             self.at_most_one(&exits);
             self.at_most_one(&entrances);
@@ -42,7 +51,8 @@ impl<S: SolverInterface> Encoding<'_, S> {
     fn add_shift(&mut self, step: u32, edge @ [from, to]: [Vertex; 2]) -> Option<Lit> {
         let is_made = self.is_made(step, edge)?;
         for agent in 0..self.presence.len() {
-            let ends = [(step, from, 0), (step + 1, to, 0)].map(|node| self.presence[agent].get(&node).copied());
+            let ends = [(step, from, 0), (step + 1, to, 0)]
+                .map(|node| self.presence[agent].get(&node).copied());
             for [one, other] in [ends, [ends[1], ends[0]]] {
                 one.inspect(|&one| self.require([!is_made, !one].into_iter().chain(other)));
             }
