@@ -23,7 +23,7 @@ const LEAST_DELAY: f32 = 6.4;
 const MEETING_PRICES: [f32; 2] = [64.0, 768.0];
 /// The last collisions slide along corridors to ever fresh slots. A run hardens, to the stronger
 /// history of a search for the makespan, when it is this far on and has had this many rounds without
-/// a new low.
+/// a new low, or when it overruns.
 const NEARLY_DONE: f32 = 0.6;
 const PATIENCE: u32 = 15;
 /// Collisions are few when there are this many agents for each.
@@ -109,11 +109,16 @@ impl Cooling {
         Schedule { first: Schedule::FIRST.first.max(last / Schedule::WIDEST), last }
     }
 
+    /// Whether so many collisions are left that negotiation would mend them sooner.
+    pub fn is_jammed(&self) -> bool {
+        self.fewest_collisions > self.few_collisions
+    }
+
     fn note_count(&mut self, collisions: usize, progress: f32) {
         let is_news = collisions < self.fewest_collisions || collisions > self.few_collisions;
         self.rounds_since_fewest = if is_news { 0 } else { self.rounds_since_fewest + 1 };
         self.fewest_collisions = self.fewest_collisions.min(collisions);
-        self.is_hard |= progress > NEARLY_DONE && self.rounds_since_fewest > PATIENCE;
+        self.is_hard |= progress > 1.0 || (progress > NEARLY_DONE && self.rounds_since_fewest > PATIENCE);
     }
 
     /// Makes a meeting cost `meeting` steps, and lets empty slots get cheaper.

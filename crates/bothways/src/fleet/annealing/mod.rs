@@ -33,9 +33,9 @@ const EJECTION_DIVISOR: u64 = 4;
 const LAST_RUN_DIVISOR: u32 = 10;
 const LAST_RUN_SHARE: f32 = 0.75;
 const JAMMED_SHARE: f32 = 0.55;
-/// Collisions that are left at this multiple of a run's length go to negotiation, which mends a jam
+/// A jam at the end of a run, or any collisions at this multiple of its length, go to negotiation, which mends a jam
 /// more surely and less well. If some are left at this multiple, a longer run will do better.
-const OVERDUE: f32 = 1.05;
+const OVERDUE: f32 = 1.25;
 const HOPELESS: f32 = 1.5;
 /// Negotiation gets this part more steps than the routes take.
 const ROOM_DIVISOR: u32 = 16;
@@ -109,7 +109,7 @@ impl<'a> Annealing<'a> {
                     let (span, progress) = (*span, span.progress(self.routes.work(), self.budget));
                     let is_plan =
                         cooling.round(&mut self.routes, self.schedule, progress, until)?;
-                    if is_plan || progress > OVERDUE {
+                    if is_plan || progress > if cooling.is_jammed() { 1.0 } else { OVERDUE } {
                         self.schedule = cooling.finish(&mut self.routes, self.schedule);
                         self.is_jammed = !is_plan;
                         if is_plan { self.eject(span, incumbent)? } else { self.mend(span)? }
@@ -119,13 +119,16 @@ impl<'a> Annealing<'a> {
                     let (span, before) = (*span, negotiation.work());
                     negotiation.round()?;
                     self.routes.router.work += 1 + negotiation.work() - before;
+                    if std::env::var("V").is_ok() && negotiation.rounds().is_power_of_two() { println!("     mend {:?} {} c {}", self.budget.elapsed(), negotiation.rounds(), negotiation.collisions()); }
                     if negotiation.collisions() == 0 {
-                        self.routes.replace_all(&negotiation.paths())?;
+                        let paths = negotiation.paths();
+                        self.phase = Phase::Ejecting(0);
+                        self.routes.replace_all(&paths)?;
                         self.eject(span, incumbent)?;
                     } else if matches!(span, Span::Work(..))
                         && span.progress(self.routes.work(), self.budget) > HOPELESS
                     {
-                        self.heat()?;
+                        self.phase = Phase::Ejecting(0);
                     }
                 }
             }
@@ -148,6 +151,7 @@ impl<'a> Annealing<'a> {
     }
 
     fn mend(&mut self, run: Span) -> Result<(), Stop> {
+        self.routes.clear_board()?;
         let (rng, paths) = (self.routes.router.rng.fork(), self.routes.paths());
         let horizon = makespan(paths) + makespan(paths) / ROOM_DIVISOR + 1;
         let horizon = horizon.min(self.budget.depth().unwrap_or(u32::MAX));

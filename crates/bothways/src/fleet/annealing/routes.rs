@@ -53,6 +53,12 @@ impl<'a> Routes<'a> {
         Ok(())
     }
 
+    /// Gives back the memory of the slots, until all paths are replaced.
+    pub fn clear_board(&mut self) -> Result<(), Stop> {
+        self.occupancy = Occupancy::new(self.problem, self.occupancy.horizon(), self.budget)?;
+        Ok(())
+    }
+
     pub fn replace(&mut self, agent: usize, path: Path) {
         let horizon = self.occupancy.horizon();
         let is_resting = self.occupancy.place(agent, horizon) != ABSENT;

@@ -10,16 +10,9 @@ use batsat::{Lit, SolverInterface, lbool};
 use bothways_search::{Budget, Stop};
 use foldhash::HashMap;
 
-<<<<<<< HEAD
 use super::mdd::Node;
 use crate::fleet::graph::{Direction, Vertex};
 use crate::fleet::problem::{Path, Problem, rings};
-=======
-use super::rings;
-use crate::fleet::graph::Vertex;
-use crate::fleet::problem::{Path, Problem};
-use crate::fleet::sat::mdd::Node;
->>>>>>> 7fafc78 (Hand a jam that annealing leaves to negotiation)
 
 /// Up to here, ruling out each pair takes fewer clauses than a counter.
 const FEW_RIVALS: usize = 6;
