@@ -118,7 +118,8 @@ impl Cooling {
         let is_news = collisions < self.fewest_collisions || collisions > self.few_collisions;
         self.rounds_since_fewest = if is_news { 0 } else { self.rounds_since_fewest + 1 };
         self.fewest_collisions = self.fewest_collisions.min(collisions);
-        self.is_hard |= progress > 1.0 || (progress > NEARLY_DONE && self.rounds_since_fewest > PATIENCE);
+        self.is_hard |=
+            progress > 1.0 || (progress > NEARLY_DONE && self.rounds_since_fewest > PATIENCE);
     }
 
     /// Makes a meeting cost `meeting` steps, and lets empty slots get cheaper.

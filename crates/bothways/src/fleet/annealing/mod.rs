@@ -28,9 +28,11 @@ const FIRST_RUN: u64 = 100;
 const GROWTH: u64 = 3;
 /// Ejection chains get this part of a run's work. They gain most at first.
 const EJECTION_DIVISOR: u64 = 4;
-/// Once this part of the time limit has gone, the next run is the last that would fit. It cools
+/// A generous guess at the time that goes by for each unit of a run's work.
+const WORK_NANOS: u64 = 30;
+/// A run that would end after this part of the time limit is made the last. It cools
 /// over this share of the time that is left, and the rest is for stragglers and ejection chains.
-const LAST_RUN_DIVISOR: u32 = 10;
+const LAST_RUN_DIVISOR: u32 = 4;
 const LAST_RUN_SHARE: f32 = 0.75;
 const JAMMED_SHARE: f32 = 0.55;
 /// A jam at the end of a run, or any collisions at this multiple of its length, go to negotiation, which mends a jam
@@ -119,7 +121,6 @@ impl<'a> Annealing<'a> {
                     let (span, before) = (*span, negotiation.work());
                     negotiation.round()?;
                     self.routes.router.work += 1 + negotiation.work() - before;
-                    if std::env::var("V").is_ok() && negotiation.rounds().is_power_of_two() { println!("     mend {:?} {} c {}", self.budget.elapsed(), negotiation.rounds(), negotiation.collisions()); }
                     if negotiation.collisions() == 0 {
                         let paths = negotiation.paths();
                         self.phase = Phase::Ejecting(0);
@@ -142,7 +143,8 @@ impl<'a> Annealing<'a> {
         self.run_work = self.run_work.saturating_mul(GROWTH);
         let (now, share) =
             (self.budget.elapsed(), if self.is_jammed { JAMMED_SHARE } else { LAST_RUN_SHARE });
-        let span = match self.budget.time().filter(|&limit| now > limit / LAST_RUN_DIVISOR) {
+        let end = now + Duration::from_nanos(self.run_work.saturating_mul(WORK_NANOS));
+        let span = match self.budget.time().filter(|&limit| end > limit / LAST_RUN_DIVISOR) {
             Some(limit) => Span::Time(now, limit.saturating_sub(now).mul_f32(share)),
             None => Span::Work(self.routes.work(), self.run_work),
         };

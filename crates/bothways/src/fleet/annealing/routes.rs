@@ -9,8 +9,8 @@ use crate::fleet::problem::{ABSENT, Path, Problem, makespan};
 
 /// The work of lifting and laying one step of a path.
 const LAYING_WORK: u64 = 4;
-/// A window doubles at most this often, which is past any detour worth taking.
-const MOST_DOUBLINGS: u32 = 10;
+/// A window doubles at most this often. A wider one costs much time and memory, and seldom helps.
+const MOST_DOUBLINGS: u32 = 5;
 
 pub struct Routes<'a> {
     pub problem: &'a Problem,

@@ -28,7 +28,7 @@ const GRACE: Duration = Duration::from_millis(200);
 /// bound as the limits allow.
 ///
 /// A run that no limit cuts short gives the same plan again for the same seed, on any number of
-/// threads. A search for the sum of costs is shaped by its time limit once a tenth of that has gone.
+/// threads. A search for the sum of costs is shaped by its time limit once it runs for about a quarter of that.
 ///
 /// ```
 /// use bothways::fleet::{self, Agent, Instance, Rules};
