@@ -36,6 +36,8 @@ def make(**changes: object) -> Instance:
         np.asfortranarray(WALLS),
         WALLS[::-1, ::-1].copy()[::-1, ::-1],
         WALLS.repeat(2, axis=1)[:, ::2],
+        WALLS * 100.0,
+        WALLS.astype(np.float32),
         (WALLS * 256).astype(">i4"),
         *[WALLS.astype(code) for code in "?" + np.typecodes["AllInteger"]],
     ],
@@ -62,24 +64,32 @@ def test_cells_may_be_lists_arrays_or_iterators() -> None:
         ({"grid": np.broadcast_to(0, (10**6, 10**6))}, ValueError, "past the limit"),
         ({"grid": 7}, TypeError, "grid must be a string, a list of rows or"),
         ({"grid": ["..", [0, 0]]}, TypeError, "grid: row 1 must be text"),
-        ({"grid": [[0, 0.5]]}, TypeError, "grid: the cell (1, 0) must be an integer or a boolean"),
-        ({"grid": WALLS * 1.0}, TypeError, "grid: the cell (0, 0) must be an integer"),
+        ({"grid": [[0, 0.5]]}, ValueError, "grid: the cell (1, 0) must be a whole number or"),
+        ({"grid": WALLS * np.nan}, ValueError, "grid: the cell (0, 0) must be a whole"),
         ({"grid": np.zeros((2, 2, 3), int)}, TypeError, "grid: the cell (0, 0) must be"),
         ({"starts": None}, TypeError, "starts must be a list of (x, y) cells, not None"),
         ({"starts": {(0, 0), (3, 0)}}, TypeError, "starts must be a list"),
         ({"starts": (0, 0)}, TypeError, "starts: the cell of agent 0 must be an (x, y) pair"),
-        ({"starts": [(0, 0), (1.5, 0)]}, TypeError, "starts: the cell of agent 1"),
+        ({"starts": [(0, 0), (1.5, 0)]}, ValueError, "starts: the cell of agent 1"),
         ({"starts": [(0, 0), (1, 0, 0)]}, ValueError, "starts: the cell of agent 1"),
         ({"goals": [(0, 2), (-1, 0)]}, ValueError, "goals: the cell of agent 1"),
         ({"goals": [(0, 2), (2**70, 0)]}, ValueError, "goals: the cell of agent 1"),
         ({"goals": [(0, 2), (2, 0)]}, ValueError, "goals: the goal (2, 0) of agent 1 is on a wall"),
         ({"starts": [(0, 0), (0, 0)]}, ValueError, "starts: agents 0 and 1 share the start"),
-        ({"goals": [(0, 2)]}, ValueError, "goals has 1: agent 1 has no goal"),
-        ({"names": ["a", "b", "c"]}, ValueError, "names has 3: agent 2 has no start"),
+        ({"goals": [(0, 2)]}, ValueError, "goals has 1: agent 1 is missing from goals"),
+        ({"names": ["a", "b", "c"]}, ValueError, "names has 3: agent 2 is missing from starts"),
         ({"names": ["a", 1]}, TypeError, "names: the name of agent 1 must be a string"),
         ({"names": ["a", "a"]}, ValueError, "names: agent 1: agents 0 and 1 share the name"),
         ({"names": ["agent1", None]}, ValueError, 'share the name "agent1"'),
         ({"names": ["a", "\n"]}, ValueError, "names: agent 1"),
+        ({"via": {1: [(2, 0)]}}, ValueError, "via: the via cell (2, 0) of agent 1 is on a wall"),
+        ({"via": {1: (2, 1)}}, TypeError, "via: the list of agent 1, item 0 must be an (x, y)"),
+        ({"via": {"nobody": []}}, ValueError, "via: no agent is 'nobody'"),
+        ({"fixed": [1]}, TypeError, "fixed: the value of agent 0 must be True or False"),
+        ({"fixed": {0: True}}, ValueError, "agent 0 is fixed, but its goal is not its start"),
+        ({"potential_goals": {0: [(0, 0)]}}, ValueError, "agent 0 has both a goal and"),
+        ({"goals": None, "potential_goals": {0: [(2, 0)]}}, ValueError, "potential_goals: the"),
+        ({"grid": ~WALLS}, ValueError, "so the floor looks inverted"),
     ],
 )
 def test_a_bad_argument_is_named(
@@ -100,6 +110,8 @@ def test_a_bad_argument_is_named(
         ("threads", 0, ValueError),
         ("seed", 1.5, TypeError),
         ("engine", "fast", ValueError),
+        ("objective", "fuel", ValueError),
+        ("gap", -1, ValueError),
         ("vanish", "no", TypeError),
         ("progress", True, TypeError),
         ("timeout", 10, TypeError),
@@ -116,6 +128,8 @@ def test_a_bad_puzzle_names_its_argument() -> None:
         Puzzle(ROWS, [(2, 0)], [(0, 0)])
     with pytest.raises(ValueError, match="goals: the number of pieces"):
         Puzzle(ROWS, [(0, 0)], [])
+    with pytest.raises(ValueError, match="no lanes"):
+        Puzzle(".>", [(0, 0)], [(1, 0)])
     with pytest.raises(TypeError, match="puzzle must be a Puzzle"):
         bothways.hop(make())  # type: ignore[arg-type]
     with pytest.raises(ValueError, match="directions"):

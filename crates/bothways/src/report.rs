@@ -30,7 +30,8 @@ impl Report {
         }
     }
 
-    /// The steps or moves of the plan, if there is one.
+    /// What the plan costs, if there is one: a fleet's [objective](Self::objective), or the moves
+    /// that solve a hop puzzle.
     pub fn length(&self) -> Option<u32> {
         match self {
             Self::Fleet(_, solution) => solution.outcome.plan().map(Length::length),
@@ -38,7 +39,32 @@ impl Report {
         }
     }
 
-    /// No plan is shorter than this; `None` when there is no plan at all.
+    /// How long the plan takes, if there is one: a fleet's makespan, or the moves of a hop puzzle.
+    pub fn steps(&self) -> Option<u32> {
+        self.fleet_plan().map(|(_, plan)| plan.makespan()).or_else(|| self.length())
+    }
+
+    /// What a fleet's status, length and bound speak of; `None` for a hop puzzle.
+    pub fn objective(&self) -> Option<fleet::Objective> {
+        let Self::Fleet(_, solution) = self else { return None };
+        Some(solution.objective)
+    }
+
+    /// If the status and the bound are those among plans of at most so many steps, that number.
+    pub fn within(&self) -> Option<u32> {
+        let Self::Fleet(_, solution) = self else { return None };
+        solution.proof.within()
+    }
+
+    /// By what percentage the plan may be above the optimum. It is rounded up to a tenth, so as to
+    /// claim no more than is proven. `None` without a plan, or if a bound of 0 sets no limit.
+    pub fn gap(&self) -> Option<f64> {
+        let (cost, bound) = (u64::from(self.length()?), u64::from(self.lower_bound()?));
+        let tenths = || (1000 * cost.saturating_sub(bound)).div_ceil(bound.max(1));
+        (bound > 0 || cost == 0).then(|| tenths() as f64 / 10.0)
+    }
+
+    /// No plan costs less than this; `None` when there is no plan at all.
     pub fn lower_bound(&self) -> Option<u32> {
         match self {
             Self::Fleet(_, solution) => solution.outcome.lower_bound(),

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bothways::files;
-use bothways::fleet::{Instance, Rules};
-use bothways::formats::{InputError, Origin, parse_size};
+use bothways::fleet::{Instance, Objective, Rules};
+use bothways::formats::{InputError, Origin, parse_gap, parse_size};
 use bothways::{Engine, Limits, Options};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -85,11 +85,38 @@ pub struct RuleSwitches {
     /// An agent leaves the board once it reaches its goal, so goals may be shared
     #[arg(long, help_heading = "Rules")]
     vanish: bool,
+    /// A ring of agents may not all move at once, each into the next one's cell
+    #[arg(long, help_heading = "Rules")]
+    no_rotations: bool,
 }
 
 impl RuleSwitches {
     pub fn rules(&self) -> Rules {
-        Rules::default().with_following(!self.no_following).with_vanish(self.vanish)
+        let rules = Rules::default().with_following(!self.no_following);
+        rules.with_vanish(self.vanish).with_rotations(!self.no_rotations)
+    }
+}
+
+// What a fleet's plan is to achieve.
+#[derive(Args)]
+pub struct Aim {
+    /// What is minimised and proven. An agent's cost is the step of its last move, and the makespan
+    /// is the greatest of those
+    #[arg(long, default_value = "makespan", value_parser = objective(), help_heading = "Objective")]
+    objective: Objective,
+    /// Stop once the plan is proven to be within this much of the optimum
+    #[arg(long, value_name = "PERCENT", value_parser = parse_gap, help_heading = "Objective")]
+    gap: Option<f64>,
+    /// With the makespan settled, spend the rest of the time limit on the sum of costs
+    #[arg(long, help_heading = "Objective")]
+    improve: bool,
+}
+
+impl Aim {
+    pub fn options(&self, search: &Search) -> Options {
+        let mut options = search.options().with_objective(self.objective);
+        (options.gap, options.improve) = (self.gap.unwrap_or(0.0), self.improve);
+        options
     }
 }
 
@@ -144,6 +171,10 @@ impl Search {
 
 fn engine() -> impl TypedValueParser<Value = Engine> {
     PossibleValuesParser::new(Engine::ALL.map(Engine::name)).try_map(|name| name.parse())
+}
+
+fn objective() -> impl TypedValueParser<Value = Objective> {
+    PossibleValuesParser::new(Objective::ALL.map(Objective::name)).try_map(|name| name.parse())
 }
 
 /// A parser of the names in `choices`, which help and completions then list.

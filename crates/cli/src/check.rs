@@ -9,7 +9,7 @@ use bothways::{Rejection, Report, Status, files};
 use crate::arguments::Subject;
 use crate::evidence::{Verification, load_plan};
 use crate::exit::{Exit, Failure, despite_closed_pipe, note};
-use crate::summary::{costs, counted};
+use crate::summary::{costs, counted, figure, status};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,7 +55,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         _ if arguments.json => json::describe_check(&checked),
         Err(rejection) => format!("invalid: {rejection}"),
         Ok((report, _)) if other_plan.is_some() => {
-            format!("valid: {}\n{}", costs(report).unwrap_or_default(), standing(report))
+            let plan = costs(report).unwrap_or_default();
+            format!("valid: {plan}\n{}{}", standing(report), effort(report))
         }
         Ok((report, proof)) => describe_result(report, *proof),
     };
@@ -69,24 +70,30 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
 
 fn describe_result(report: &Report, proof: ProofCheck) -> String {
     let plan = costs(report).unwrap_or_else(|| "no plan".to_owned());
-    format!(
-        "valid: {plan}; status {}\n{}\nThe proof was {proof}.",
-        report.status(),
-        standing(report)
-    )
+    let (status, standing, effort) = (status(report), standing(report), effort(report));
+    format!("valid: {plan}; status {status}\n{standing}{effort}\nThe proof was {proof}.")
+}
+
+/// A further line on how far a fleet drives, and how far it has to.
+fn effort(report: &Report) -> String {
+    let (Report::Fleet(_, solution), Some((_, plan))) = (report, report.fleet_plan()) else {
+        return String::new();
+    };
+    let distances =
+        solution.sum_of_distances.map(|sum| format!(", and the sum of distances {sum}"));
+    format!("\nThe sum of moves is {}{}.", plan.sum_of_moves(), distances.unwrap_or_default())
 }
 
 /// How far the plan is from the lower bound, and where that bound comes from.
 fn standing(report: &Report) -> String {
     let reason = report.reason();
-    match (report.lower_bound(), report.length()) {
-        (None, _) => format!("No plan exists: {reason}."),
-        (Some(bound), None) => format!("The lower bound is {bound}: {reason}."),
-        (Some(bound), _) if report.status() == Status::Optimal => {
+    let Some(least) = report.lower_bound() else { return format!("No plan exists: {reason}.") };
+    let bound = figure(report, least);
+    match report.length().map(|length| figure(report, length - least)) {
+        None => format!("The lower bound is {bound}: {reason}."),
+        Some(_) if report.status() == Status::Optimal => {
             format!("It meets the lower bound of {bound}, so it is optimal: {reason}.")
         }
-        (Some(bound), Some(length)) => {
-            format!("It is {} above the lower bound of {bound}: {reason}.", length - bound)
-        }
+        Some(excess) => format!("It is {excess} above the lower bound of {bound}: {reason}."),
     }
 }

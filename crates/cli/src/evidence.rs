@@ -28,14 +28,14 @@ impl Verification {
 }
 
 /// Without `-n`, a plan for fewer agents than a scenario has is for its first ones, as is the custom
-/// in benchmarks. A file that holds its own board is one instance, of which no agent may be missing.
+/// in benchmarks. Any other file is one instance, of which no agent may be missing.
 pub fn load_plan(subject: &Subject, file: &Path) -> Result<(Instance, Origin, Plan), InputError> {
     let (instance, origin) = subject.fleet.load(&subject.file, subject.scenario.as_ref())?;
     let plan = files::load_plan(file, &instance, &origin)?;
     // A format that names its agents has empty paths for those that it leaves out.
     let planned = plan.paths().iter().rposition(|path| !path.is_empty()).map_or(0, |last| last + 1);
-    let (listed, is_scenario) = (instance.agents().len(), origin.map != origin.scenario);
-    if !is_scenario || subject.fleet.agents.is_some() || !(1..listed).contains(&planned) {
+    let listed = instance.agents().len();
+    if !origin.is_benchmark || subject.fleet.agents.is_some() || !(1..listed).contains(&planned) {
         return Ok((instance, origin, plan));
     }
     note(format!("the plan is for the first {planned} of the scenario's {listed} agents"));

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use bothways::Status;
 use bothways::files::OutputError;
-use bothways::formats::InputError;
+use bothways::formats::{InputError, Remedy};
 
 /// The exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,13 @@ impl Failure {
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
-        Self::new(Exit::BadInput, error)
+        let remedy = match error.remedy {
+            Some(Remedy::Vanish) => "; for that, add `--vanish`",
+            Some(Remedy::ReadAsPlan) => "; for another tool's plan, give the instance and `--plan`",
+            _ => "",
+        };
+        let exit = if error.stop.is_some() { Exit::Unknown } else { Exit::BadInput };
+        Self::new(exit, format!("{error}{remedy}"))
     }
 }
 

@@ -20,7 +20,8 @@ pub struct Results {
     #[arg(long, conflicts_with = "json", help_heading = "Output")]
     show: bool,
     /// Save the result; repeatable. The extension picks the format: .json, .html, .svg, .gif, and
-    /// for fleets .yaml (libMultiRobotPlanning), .csv (MAPF tracker), .txt (LaCAM), .paths (CBSH2-RTC)
+    /// for fleets .yaml (libMultiRobotPlanning), .csv (MAPF tracker), .txt (LaCAM), .paths (CBSH2-RTC),
+    /// .metres.csv (waypoints on a ROS map)
     #[arg(short, long, value_name = "OUT", help_heading = "Output")]
     output: Vec<PathBuf>,
 }

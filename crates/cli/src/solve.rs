@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use bothways::{Report, fleet};
 
-use crate::arguments::{Fleet, Search};
+use crate::arguments::{Aim, Fleet, Search};
 use crate::exit::{Exit, Failure};
 use crate::results::Results;
 use crate::watch::watched;
@@ -14,18 +14,22 @@ const EXAMPLES: &str = "\
 Examples:
   bothways solve maze.txt
   bothways solve warehouse.map warehouse.scen -n 200 --time-limit 10
-  bothways solve robots.yaml --no-following -o plan.json -o plan.html";
+  bothways solve warehouse.scen --objective sum-of-costs --gap 2
+  bothways solve robots.yaml --no-following -o plan.json -o plan.html
+  bothways solve ros-map.yaml robots.csv --cell-size 0.5m -o plan.metres.csv";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A MovingAI map; or alone, a drawn maze, a libMultiRobotPlanning YAML file, or a scenario
-    /// with its map beside it
+    /// A floor: a MovingAI map, a ROS map, an image or a spreadsheet's grid. Or alone, a YAML
+    /// instance, a drawn maze, or a scenario with its map beside it
     file: PathBuf,
-    /// The MovingAI scenario for the map
+    /// The agents on that floor: a MovingAI scenario, or a CSV file with a header
     scenario: Option<PathBuf>,
     #[command(flatten)]
     fleet: Fleet,
+    #[command(flatten)]
+    aim: Aim,
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
@@ -34,13 +38,11 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, began: Instant) -> Result<Exit, Failure> {
     let (Arguments { file, scenario, fleet, .. }, options) =
-        (arguments, arguments.search.options());
+        (arguments, arguments.aim.options(&arguments.search));
     // Until the search begins there is nothing to save, so a signal simply ends the process.
-    let loaded = fleet.load_within(file, scenario.as_ref(), &options.limits);
-    let (instance, mut origin) = loaded.map_err(|error| {
-        Failure::new(if error.stop.is_some() { Exit::Unknown } else { Exit::BadInput }, error)
-    })?;
+    let (instance, mut origin) = fleet.load_within(file, scenario.as_ref(), &options.limits)?;
     let outputs = arguments.results.prepare(&origin.files(), options.threads)?;
+    outputs.iter().try_for_each(|output| output.admit(&instance, &origin))?;
     let solution = watched(options, began, |options| fleet::solve(&instance, options));
     origin.runtime = began.elapsed();
     arguments.results.deliver(&Report::Fleet(instance, solution), &origin, &outputs)

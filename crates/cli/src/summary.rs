@@ -3,8 +3,10 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::io::{self, Write};
 
+use bothways::fleet::Objective;
 use bothways::formats::boards;
 use bothways::{Cell, Report, Status};
+use indicatif::HumanCount;
 
 /// A plan is printed unasked only if it takes about two screens or less.
 const MOST_LINES: usize = 64;
@@ -12,10 +14,10 @@ const MOST_LINES: usize = 64;
 const MOST_LISTED_AGENTS: usize = 8;
 const MOST_LISTED_STEPS: u32 = 200;
 
-/// The verdict, the length, and why nothing shorter exists.
+/// The verdict, the costs, and why nothing better exists.
 pub fn write_verdict(report: &Report, out: &mut impl Write) -> io::Result<()> {
-    let (status, reason) = (report.status(), report.reason());
-    match (costs(report), status) {
+    let (status, reason) = (status(report), report.reason());
+    match (costs(report), report.status()) {
         (Some(costs), _) => write!(out, "{status}: {costs}")?,
         (None, Status::Unsolvable) => return writeln!(out, "{status}: {reason}"),
         (None, _) => write!(out, "{status}: no plan was found")?,
@@ -24,23 +26,46 @@ pub fn write_verdict(report: &Report, out: &mut impl Write) -> io::Result<()> {
         Some(stop) => writeln!(out, "; {stop}")?,
         None => writeln!(out)?,
     }
-    match report.lower_bound() {
-        Some(0) | None => Ok(()),
-        Some(_) if status == Status::Optimal => writeln!(out, "No plan is shorter: {reason}."),
-        Some(bound) => writeln!(out, "No plan is shorter than {bound}: {reason}."),
-    }
+    let is_better = if is_about_sums(report) { "costs less" } else { "is shorter" };
+    let than = match report.lower_bound() {
+        Some(0) | None => return Ok(()),
+        Some(_) if report.status() == Status::Optimal => String::new(),
+        Some(bound) => format!(" than {}", figure(report, bound)),
+    };
+    writeln!(out, "No plan {is_better}{than}: {reason}.")
 }
 
-/// The costs of the plan, if there is one.
+/// The status, and the plans that it speaks of unless that is all of them.
+pub fn status(report: &Report) -> String {
+    let among = |most| format!(" among plans of at most {}", counted(most as usize, "step"));
+    format!("{}{}", report.status(), report.within().map(among).unwrap_or_default())
+}
+
+/// The costs of the plan, if there is one, with its objective first.
 pub fn costs(report: &Report) -> Option<String> {
     let length = report.length()?;
-    Some(match report.fleet_plan() {
-        Some((instance, plan)) => {
-            let (sum, agents) = (plan.sum_of_costs(), counted(instance.agents().len(), "agent"));
-            format!("makespan {length}, sum of costs {sum}, {agents}")
-        }
-        None => counted(length as usize, "move"),
-    })
+    let Some((instance, plan)) = report.fleet_plan() else {
+        return Some(counted(length as usize, "move"));
+    };
+    let (makespan, agents) = (plan.makespan(), counted(instance.agents().len(), "agent"));
+    if !is_about_sums(report) {
+        return Some(format!(
+            "makespan {makespan}, sum of costs {}, {agents}",
+            plan.sum_of_costs()
+        ));
+    }
+    let gap = report.gap().filter(|&gap| gap > 0.0);
+    let gap = gap.map(|gap| format!(", at most {gap:.1}% above the optimum")).unwrap_or_default();
+    Some(format!("sum of costs {}{gap}, makespan {makespan}, {agents}", figure(report, length)))
+}
+
+fn is_about_sums(report: &Report) -> bool {
+    report.objective() == Some(Objective::SumOfCosts)
+}
+
+/// A cost or a bound. Sums run into the millions, so their digits are grouped.
+pub fn figure(report: &Report, number: u32) -> String {
+    if is_about_sums(report) { HumanCount(number.into()).to_string() } else { number.to_string() }
 }
 
 pub fn counted(count: usize, noun: &str) -> String {
@@ -49,7 +74,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// The plan as boards if it is small or `as_boards` is set, or else in whatever form fits.
 pub fn write_plan(report: &Report, as_boards: bool, out: &mut impl Write) -> io::Result<()> {
-    let Some(length) = report.length() else { return Ok(()) };
+    let Some(length) = report.steps() else { return Ok(()) };
     writeln!(out)?;
     if as_boards || boards::fit(report, MOST_LINES) {
         return boards::write(report, out);

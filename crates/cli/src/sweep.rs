@@ -8,7 +8,7 @@ use bothways::fleet::Instance;
 use bothways::sweep::{Source, Summary, Sweep, SweepError};
 use indicatif::ProgressBar;
 
-use crate::arguments::{RuleSwitches, Search};
+use crate::arguments::{Aim, RuleSwitches, Search};
 use crate::exit::{Exit, Failure, despite_closed_pipe, note};
 use crate::summary::counted;
 use crate::watch::{on_interrupt, style};
@@ -39,6 +39,8 @@ pub struct Arguments {
     #[command(flatten)]
     rules: RuleSwitches,
     #[command(flatten)]
+    aim: Aim,
+    #[command(flatten)]
     search: Search,
 }
 
@@ -59,7 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         sources: sources(arguments)?,
         counts: arguments.agents.iter().flat_map(|counts| &counts.0).copied().collect(),
         rules: arguments.rules.rules(),
-        options: arguments.search.options(),
+        options: arguments.aim.options(&arguments.search),
     };
     sweep.options.limits.cancel = Some(on_interrupt());
     // The bar hides itself when standard error is not a terminal.
@@ -70,10 +72,15 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         bar.set_message(format!("{} proven, {} failed", summary.proven, summary.failed));
     });
     bar.finish_and_clear();
-    let Summary { total, resumed, done, proven, failed, failed_before, .. } = ended?;
+    let Summary { total, resumed, done, proven, failed, failed_before, other_settings, .. } =
+        ended?;
     let mut text = format!("{} added: {proven} proven, {failed} failed", counted(done, "row"));
     if resumed > 0 {
         text += &format!("; {resumed} done before");
+    }
+    if other_settings > 0 {
+        let rows = counted(other_settings, "row");
+        note(format!("the file also has {rows} with other settings; see the `settings` column"));
     }
     let all_failed = failed + failed_before == total;
     if failed > 0 || all_failed {

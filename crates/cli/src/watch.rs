@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use bothways::{Cancel, Observer, Options, Progress};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
@@ -53,7 +53,8 @@ pub fn style(template: &'static str) -> ProgressStyle {
 }
 
 fn describe(progress: Progress, elapsed: Duration) -> String {
-    let plan = progress.upper_bound.map_or("none yet".to_owned(), |length| length.to_string());
-    let (seconds, bound) = (elapsed.as_secs_f64(), progress.lower_bound);
+    let figure = |number: u32| HumanCount(number.into()).to_string();
+    let plan = progress.upper_bound.map_or("none yet".to_owned(), figure);
+    let (seconds, bound) = (elapsed.as_secs_f64(), figure(progress.lower_bound));
     format!("{seconds:.1} s, lower bound {bound}, best plan {plan} (Ctrl-C stops here)")
 }

@@ -1,15 +1,23 @@
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final
+from typing import Any, ClassVar, Literal, Protocol, SupportsFloat, TypeAlias, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self, disjoint_base
 
+class _DataFrame(Protocol):
+    @property
+    def columns(self) -> object: ...
+    def to_numpy(self) -> NDArray[Any]: ...
+
+_T = TypeVar("_T")
 _Path: TypeAlias = str | PathLike[str]
 _Cell: TypeAlias = tuple[int, int]
-_Cells: TypeAlias = Iterable[Sequence[SupportsIndex]] | NDArray[np.integer[Any]]
-_Grid: TypeAlias = Iterable[str] | Iterable[Iterable[int]] | NDArray[np.integer[Any] | np.bool_]
+_Cells: TypeAlias = Iterable[Sequence[SupportsFloat]] | NDArray[np.number[Any]] | _DataFrame
+_Grid: TypeAlias = Iterable[str] | Iterable[Iterable[float]] | NDArray[Any] | _DataFrame
+_Each: TypeAlias = Iterable[_T | None] | Mapping[Any, _T | None] | None
+_Objective: TypeAlias = Literal["makespan", "sum-of-costs"]
 _Engine: TypeAlias = Literal["auto", "bfs", "bidirectional", "astar", "deepening"]
 
 __all__ = [
@@ -47,7 +55,15 @@ class InvalidPlanError(ValueError):
 class Instance:
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
-        cls, grid: _Grid, starts: _Cells, goals: _Cells, names: Iterable[str | None] | None = None
+        cls,
+        grid: _Grid,
+        starts: _Cells,
+        goals: _Cells | _Each[Sequence[SupportsFloat]],
+        names: _Each[str] = None,
+        *,
+        via: _Each[_Cells] = None,
+        potential_goals: _Each[_Cells] = None,
+        fixed: _Each[bool] = None,
     ) -> Self: ...
     def __eq__(self, other: object, /) -> bool: ...
     @staticmethod
@@ -57,10 +73,17 @@ class Instance:
     @property
     def starts(self) -> list[_Cell]: ...
     @property
-    def goals(self) -> list[_Cell]: ...
+    def goals(self) -> list[_Cell | None]: ...
+    @property
+    def via(self) -> list[list[_Cell]]: ...
+    @property
+    def potential_goals(self) -> list[list[_Cell] | None]: ...
+    @property
+    def fixed(self) -> list[bool]: ...
     @property
     def names(self) -> list[str | None]: ...
     def save(self, file: _Path) -> None: ...
+    def _repr_html_(self) -> str: ...
 
 @final
 class Puzzle:
@@ -108,12 +131,23 @@ class FleetResult(Result):
     @property
     def instance(self) -> Instance: ...
     @property
+    def objective(self) -> _Objective: ...
+    @property
+    def gap(self) -> float | None: ...
+    @property
+    def max_steps(self) -> int | None: ...
+    @property
     def makespan(self) -> int | None: ...
     @property
     def sum_of_costs(self) -> int | None: ...
     @property
+    def sum_of_moves(self) -> int | None: ...
+    @property
+    def sum_of_distances(self) -> int | None: ...
+    @property
     def paths(self) -> list[list[_Cell]] | None: ...
     def to_array(self) -> NDArray[np.int32]: ...
+    def to_metres(self) -> list[list[tuple[float, float]]]: ...
 
 @final
 class HopResult(Result):
@@ -132,8 +166,12 @@ def load_result(
 def solve(
     instance: Instance,
     *,
+    objective: _Objective = "makespan",
+    gap: float = 0.0,
+    improve: bool = False,
     no_following: bool = False,
     vanish: bool = False,
+    no_rotations: bool = False,
     time_limit: float | None = 30.0,
     memory_limit: int | str | None = None,
     max_steps: int | None = None,
@@ -161,6 +199,7 @@ def check(
     *,
     no_following: bool = False,
     vanish: bool = False,
+    no_rotations: bool = False,
 ) -> FleetResult: ...
 def generate_map(
     *, size: tuple[int, int] = (32, 32), walls: int = 20, seed: int = 0
@@ -174,6 +213,7 @@ def generate_maze(
     hard: bool = False,
     no_following: bool = False,
     vanish: bool = False,
+    no_rotations: bool = False,
     seed: int = 0,
     time_limit: float | None = 30.0,
 ) -> Instance: ...

@@ -1,12 +1,12 @@
 //! Reads arguments, with errors that name them. PyO3's own would not, and would raise
 //! `OverflowError` for a negative count.
 
-use std::ffi::OsStr;
+use std::ffi::OsString;
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bothways::Cell;
-use bothways::formats::Origin;
+use bothways::formats::{Frame, Origin};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PySet, PyString};
@@ -59,16 +59,21 @@ pub fn path(value: &Object<'_>, name: &str) -> PyResult<PathBuf> {
     read(value, name, "a path")
 }
 
-/// The input files, in a form that pickles on one system and loads on another.
-pub fn files_of(origin: &Origin) -> [&OsStr; 2] {
-    origin.files().map(Path::as_os_str)
+/// The input files and any frame, in a form that pickles on one system and loads on another.
+pub type PickledOrigin = ([OsString; 2], Option<([f64; 2], f64, f64, u32)>);
+
+pub fn pickled(origin: &Origin) -> PickledOrigin {
+    let frame = origin.frame.map(|it| (it.corner, it.yaw, it.cell_size, it.rows));
+    (origin.files().map(OsString::from), frame)
 }
 
-pub fn origin_of([map, scenario]: [PathBuf; 2]) -> Origin {
-    Origin { map, scenario, ..Origin::default() }
+pub fn unpickled((files, frame): PickledOrigin) -> Origin {
+    let [map, scenario] = files.map(PathBuf::from);
+    let frame = frame.map(|(corner, yaw, cell_size, rows)| Frame { corner, yaw, cell_size, rows });
+    Origin { map, scenario, frame, ..Origin::default() }
 }
 
-/// Converts each item of a list, tuple, array or iterator, given its index.
+/// Converts each item of a list, tuple, array, data frame or iterator, given its index.
 pub fn items<'py, T>(
     list: &Object<'py>,
     name: impl Display,
@@ -81,7 +86,7 @@ pub fn items<'py, T>(
         || list.is_instance_of::<PyDict>()
         || list.is_instance_of::<PySet>()
         || list.is_instance_of::<PyFrozenSet>();
-    match list.try_iter() {
+    match unframed(list)?.try_iter() {
         Ok(all) if !unfit => all.enumerate().map(|(index, item)| convert(index, &item?)).collect(),
         _ => Err(wrong_type(list, name, expected)),
     }
@@ -89,11 +94,25 @@ pub fn items<'py, T>(
 
 /// The cells of some agents or pieces, which `owner` says.
 pub fn cells(list: &Object<'_>, name: &str, owner: &str) -> PyResult<Vec<Cell>> {
-    items(list, name, "a list of (x, y) cells", |index, cell| {
-        let name = format_args!("{name}: the cell of {owner} {index}");
-        let [x, y] = read(cell, name, "an (x, y) pair of whole numbers from 0 up")?;
-        Ok(Cell::new(x, y))
+    items(list, name, "a list of (x, y) cells", |index, value| {
+        cell(value, format_args!("{name}: the cell of {owner} {index}"))
     })
+}
+
+/// A pair of whole numbers, which may be floats, as in an array that was read from text.
+pub fn cell(value: &Object<'_>, name: impl Display) -> PyResult<Cell> {
+    const EXPECTED: &str = "an (x, y) pair of whole numbers from 0 up";
+    let numbers: [f64; 2] = read(value, &name, EXPECTED)?;
+    let [x, y] = numbers.map(|number| number as u32);
+    if [x, y].map(f64::from) != numbers {
+        return Err(wrong_value(value, name, EXPECTED));
+    }
+    Ok(Cell::new(x, y))
+}
+
+/// The rows of a data frame, which would otherwise be taken for its columns; or else `value`.
+pub fn unframed<'py>(value: &Object<'py>) -> PyResult<Object<'py>> {
+    if value.hasattr("columns")? { value.call_method0("to_numpy") } else { Ok(value.clone()) }
 }
 
 pub fn pairs(cells: &[Cell]) -> Vec<Pair> {

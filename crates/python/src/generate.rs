@@ -45,7 +45,7 @@ pub fn generate_scenario(
 #[pyo3(
     signature = (**keywords),
     text_signature = "(*, size=(16, 16), agents=3, steps=None, hard=False, no_following=False, \
-        vanish=False, seed=0, time_limit=30.0)"
+        vanish=False, no_rotations=False, seed=0, time_limit=30.0)"
 )]
 pub fn generate_maze(py: Python<'_>, keywords: Option<&Bound<PyDict>>) -> PyResult<Instance> {
     let mut keywords = Keywords::new("generate_maze", keywords);

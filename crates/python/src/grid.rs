@@ -6,7 +6,7 @@ use bothways::{Cell, Grid};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyMemoryView, PyString};
 
-use crate::arguments::{Object, items, read, wrong_type};
+use crate::arguments::{Object, items, read, unframed, wrong_type, wrong_value};
 use crate::errors::{refused, value_error};
 
 /// The `struct` module's codes for booleans and integers.
@@ -16,6 +16,7 @@ pub fn grid(value: &Object<'_>) -> PyResult<Grid> {
     if value.is_instance_of::<PyString>() {
         return read::<String>(value, "grid", "text")?.parse().map_err(refused("grid"));
     }
+    let value = &unframed(value)?;
     // Any other array is read as lists are.
     if let Ok(view) = PyMemoryView::from(value)
         && let Ok((height, width)) = view.getattr("shape")?.extract()
@@ -54,9 +55,13 @@ fn from_lists(rows: &[Object<'_>]) -> PyResult<Grid> {
     let mut free: Vec<Vec<bool>> = Vec::new();
     for (y, row) in rows.iter().enumerate() {
         let cells = items(row, format_args!("grid: row {y}"), "a list of cells", |x, value| {
-            let wall = value.extract::<i128>().map(|it| it != 0).or_else(|_| value.extract());
+            const EXPECTED: &str = "a whole number or a boolean";
             let name = format_args!("grid: the cell ({x}, {y})");
-            wall.map(|wall| !wall).map_err(|_| wrong_type(value, name, "an integer or a boolean"))
+            // A fraction may be the chance of a wall, and only its maker knows the threshold.
+            match read::<f64>(value, name, EXPECTED)? {
+                number if number.fract() == 0.0 => Ok(number == 0.0),
+                _ => Err(wrong_value(value, name, EXPECTED)),
+            }
         })?;
         let (length, width) = (cells.len(), free.first().unwrap_or(&cells).len());
         if length != width {

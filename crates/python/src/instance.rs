@@ -1,19 +1,21 @@
 //! Fleets: making and loading them.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
 use bothways::Limits;
 use bothways::files;
-use bothways::fleet::{self, Agent, End, InstanceError, Rules};
-use bothways::formats::{self, NameError, Origin};
+use bothways::fleet::{self, End, Goal, Rules};
+use bothways::formats::{self, Origin};
+use bothways::render::Scene;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyList, PyTuple};
 
 use crate::arguments::{
-    COUNT, Keywords, Object, Pair, cells, files_of, items, origin_of, path, read, wrong_type,
+    COUNT, Keywords, Object, Pair, PickledOrigin, pairs, path, pickled, read, unpickled, wrong_type,
 };
-use crate::errors::{output_error, refused, value_error};
+use crate::errors::{output_error, value_error};
+use crate::jobs::{Columns, goal_lists};
+use crate::result::notebook_frame;
 use crate::search::Search;
 
 /// Rules are given to `solve`, so until then an instance has those that allow the most.
@@ -22,8 +24,12 @@ const LOOSEST: Rules = Rules::DEFAULT.with_vanish(true);
 /// A board with agents, each to go from its start to its goal.
 ///
 /// `grid` is a string of lines, a list of strings, nested lists or a 2-D array. In text `#` is a
-/// wall and `.` is floor; otherwise all but zero is a wall. Cells are `(x, y)`, column first,
-/// whereas lists and arrays are indexed `[y][x]`.
+/// wall, `.` is floor and `>`, `<`, `^` and `v` are lanes; otherwise all but zero is a wall. Cells
+/// are `(x, y)`, column first, whereas lists and arrays are indexed `[y][x]`.
+///
+/// An agent whose goal is None ends anywhere, or on one of its `potential_goals`. It stands on its
+/// `via` cells first, and never moves if it is `fixed`. Each of these is a list with an item for
+/// every agent, or a dictionary by index or name. In a notebook an instance shows as its floor.
 #[pyclass(module = "bothways", frozen, eq)]
 pub struct Instance {
     pub fleet: fleet::Instance,
@@ -39,37 +45,32 @@ impl PartialEq for Instance {
 #[pymethods]
 impl Instance {
     #[new]
-    #[pyo3(signature = (grid, starts, goals, names=None))]
-    fn new(
-        grid: &Object<'_>,
-        starts: &Object<'_>,
-        goals: &Object<'_>,
-        names: Option<&Object<'_>>,
+    #[pyo3(signature = (
+        grid, starts, goals, names=None, *, via=None, potential_goals=None, fixed=None
+    ))]
+    fn new<'py>(
+        grid: &Object<'py>,
+        starts: &Object<'py>,
+        goals: Option<&Object<'py>>,
+        names: Option<&Object<'py>>,
+        via: Option<&Object<'py>>,
+        potential_goals: Option<&Object<'py>>,
+        fixed: Option<&Object<'py>>,
     ) -> PyResult<Self> {
         let grid = crate::grid::grid(grid)?;
-        let (starts, goals) = (cells(starts, "starts", "agent")?, cells(goals, "goals", "agent")?);
-        let names = names.map_or_else(|| Ok(vec![None; starts.len()]), agent_names)?;
-        for (what, count) in [("goal", goals.len()), ("name", names.len())] {
-            let (agents, first) = (starts.len(), starts.len().min(count));
-            if count != agents {
-                let missing = if count < agents { what } else { "start" };
-                return Err(value_error(format!(
-                    "starts has length {agents} but {what}s has {count}: \
-                     agent {first} has no {missing}"
-                )));
-            }
-        }
-        let ends = starts.into_iter().zip(goals);
-        let agents: Vec<_> = ends
-            .zip(names)
-            .map(|((start, goal), name)| {
-                name.into_iter().fold(Agent::new(start, goal), Agent::named)
-            })
-            .collect();
-        let misnamed =
-            |error: NameError| value_error(format!("names: agent {}: {error}", error.agent));
-        formats::check_names(&agents).map_err(misnamed)?;
-        Ok(fleet::Instance::new(grid, agents, LOOSEST).map_err(misfit)?.into())
+        let agents = Columns { starts, goals, names, via, potential_goals, fixed }.agents()?;
+        let hint = formats::inversion_hint(&grid, &agents).map(|hint| format!("; {hint}"));
+        let has_list: Vec<_> = agents.iter().map(|agent| agent.goal.cell().is_none()).collect();
+        let fleet = fleet::Instance::new(grid, agents, LOOSEST).map_err(|error| {
+            let argument = match error.end {
+                End::Start => "starts",
+                End::Via => "via",
+                _ if has_list[error.agent] => "potential_goals",
+                _ => "goals",
+            };
+            value_error(format!("{argument}: {error}{}", hint.unwrap_or_default()))
+        });
+        Ok(fleet?.into())
     }
 
     /// Reads a drawn maze: `#` is a wall, `a` to `z` are starts and `A` to `Z` their goals.
@@ -79,7 +80,7 @@ impl Instance {
         Ok(formats::maze::parse(&text, LOOSEST).map_err(value_error)?.into())
     }
 
-    /// The rows of the board, in `.` and `#`.
+    /// The rows of the board, in `.`, `#` and the arrows of lanes.
     #[getter]
     fn grid(&self) -> Vec<String> {
         formats::rows::draw(self.fleet.grid())
@@ -91,10 +92,28 @@ impl Instance {
         self.fleet.agents().iter().map(|agent| agent.start.into()).collect()
     }
 
-    /// Each agent's goal, as `(x, y)`.
+    /// Each agent's goal, as `(x, y)`, or None if it has no single one.
     #[getter]
-    fn goals(&self) -> Vec<Pair> {
-        self.fleet.agents().iter().map(|agent| agent.destination().into()).collect()
+    fn goals(&self) -> Vec<Option<Pair>> {
+        self.fleet.agents().iter().map(|agent| agent.goal.cell().map(Pair::from)).collect()
+    }
+
+    /// For each agent, the cells that it must visit on its way.
+    #[getter]
+    fn via(&self) -> Vec<Vec<Pair>> {
+        self.fleet.agents().iter().map(|agent| pairs(&agent.via)).collect()
+    }
+
+    /// For each agent, the cells of which any will do as its goal, or None.
+    #[getter]
+    fn potential_goals<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        goal_lists(py, self.fleet.agents())
+    }
+
+    /// For each agent, whether it never moves.
+    #[getter]
+    fn fixed(&self) -> Vec<bool> {
+        self.fleet.agents().iter().map(|agent| agent.goal == Goal::Fixed).collect()
     }
 
     /// Each agent's name, or None for one that goes by its index.
@@ -104,7 +123,7 @@ impl Instance {
     }
 
     /// Writes .yaml, a drawn maze in .txt, or a MovingAI .map or .scen, which names the map that
-    /// has its own stem.
+    /// has its own stem. Only YAML holds jobs.
     fn save(&self, file: &Object<'_>) -> PyResult<()> {
         files::save_fleet(&self.fleet, path(file, "file")?).map_err(output_error)
     }
@@ -114,16 +133,27 @@ impl Instance {
         format!("<Instance width={} height={} agents={agents}>", grid.width(), grid.height())
     }
 
+    fn _repr_html_(&self, py: Python<'_>) -> PyResult<String> {
+        let Self { fleet, origin } = self;
+        // Agents are not shown as vanishing unless their goals need it.
+        let plain =
+            fleet::Instance::new(fleet.grid().clone(), fleet.agents().to_vec(), Rules::DEFAULT);
+        notebook_frame(py, &Scene::of_instance(plain.as_ref().unwrap_or(fleet), &origin.title()))
+    }
+
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let parts = (self.grid(), self.starts(), self.goals(), self.names());
-        let arguments = (parts, files_of(&self.origin));
+        let (via, lists, fixed) = (self.via(), self.potential_goals(py)?, self.fixed());
+        let parts = (self.grid(), self.starts(), self.goals(), self.names(), via, lists, fixed);
+        let arguments = (parts, pickled(&self.origin));
         (py.get_type::<Self>().getattr("_unpickle")?, arguments).into_pyobject(py)
     }
 
     #[staticmethod]
-    fn _unpickle(parts: [Object<'_>; 4], files: [PathBuf; 2]) -> PyResult<Self> {
-        let [grid, starts, goals, names] = &parts;
-        Ok(Self { origin: origin_of(files), ..Self::new(grid, starts, goals, Some(names))? })
+    fn _unpickle(parts: [Object<'_>; 7], origin: PickledOrigin) -> PyResult<Self> {
+        let [grid, starts, rest @ ..] = &parts;
+        let [goals, names, via, lists, fixed] = rest.each_ref().map(Some);
+        let instance = Self::new(grid, starts, goals, names, via, lists, fixed)?;
+        Ok(Self { origin: unpickled(origin), ..instance })
     }
 }
 
@@ -140,7 +170,7 @@ impl Instance {
         let Self { fleet, origin } = given?.get();
         let rules = take_rules(keywords)?;
         let fleet = fleet::Instance::new(fleet.grid().clone(), fleet.agents().to_vec(), rules);
-        let shared = |error| value_error(format!("goals: {error}, which needs vanish=True"));
+        let shared = |error| value_error(format!("goals: {error}; for that, pass vanish=True"));
         Ok(Self { fleet: fleet.map_err(shared)?, origin: origin.clone() })
     }
 }
@@ -148,17 +178,8 @@ impl Instance {
 pub fn take_rules(keywords: &mut Keywords<'_>) -> PyResult<Rules> {
     Ok(Rules::default()
         .with_following(!keywords.switch("no_following")?)
-        .with_vanish(keywords.switch("vanish")?))
-}
-
-fn agent_names(names: &Object<'_>) -> PyResult<Vec<Option<String>>> {
-    items(names, "names", "a list of strings", |agent, name| {
-        read(name, format_args!("names: the name of agent {agent}"), "a string")
-    })
-}
-
-fn misfit(error: InstanceError) -> PyErr {
-    refused(if error.end == End::Start { "starts" } else { "goals" })(error)
+        .with_vanish(keywords.switch("vanish")?)
+        .with_rotations(!keywords.switch("no_rotations")?))
 }
 
 /// Reads the first `agents` agents, or all, of a MovingAI map and `scenario`.

@@ -6,6 +6,7 @@ mod errors;
 mod generate;
 mod grid;
 mod instance;
+mod jobs;
 mod paths;
 mod puzzle;
 mod result;

@@ -37,6 +37,9 @@ impl Puzzle {
     #[new]
     fn new(grid: &Object<'_>, starts: &Object<'_>, goals: &Object<'_>) -> PyResult<Self> {
         let grid = crate::grid::grid(grid)?;
+        if grid.has_lanes() {
+            return Err(value_error("grid: a hop puzzle has no lanes"));
+        }
         let (starts, goals) = (cells(starts, "starts", "piece")?, cells(goals, "goals", "piece")?);
         let make = |starts: &[_], goals: &[_]| {
             library::Puzzle::new(grid.clone(), starts.to_vec(), goals.to_vec(), Rules::default())

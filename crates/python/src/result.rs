@@ -1,9 +1,9 @@
 //! Results: reading them, saving them and showing them.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use bothways::files::{self, Format, Output};
+use bothways::fleet::{Objective, Plan};
 use bothways::formats::{self, Origin};
 use bothways::render::{Picture, Scene};
 use bothways::{Rejection, Report};
@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
-use crate::arguments::{Keywords, Object, files_of, origin_of, path};
+use crate::arguments::{Keywords, Object, PickledOrigin, path, pickled, unpickled};
 use crate::errors::{output_error, value_error};
 use crate::instance::Instance;
 use crate::paths;
@@ -47,6 +47,11 @@ impl Solved {
         }
     }
 
+    fn fleet_plan(&self) -> PyResult<&Plan> {
+        let none = || format!("there is no plan; the status is {}", self.report.status());
+        self.report.fleet_plan().map(|(_, plan)| plan).ok_or_else(|| value_error(none()))
+    }
+
     fn lists(&self, py: Python<'_>) -> PyResult<Option<Py<PyList>>> {
         let plan = match &self.report {
             Report::Fleet(_, solution) => solution.outcome.plan().map(|plan| plan.paths()),
@@ -67,13 +72,13 @@ impl Solved {
         self.report.status().to_string()
     }
 
-    /// No plan is shorter than this. None when no plan exists.
+    /// No plan costs less than this. None when no plan exists.
     #[getter]
     fn lower_bound(&self) -> Option<u32> {
         self.report.lower_bound()
     }
 
-    /// In plain words, why no plan is shorter than the lower bound, or why there is none.
+    /// In plain words, why no plan costs less than the lower bound, or why there is none.
     #[getter]
     fn reason(&self) -> String {
         self.report.reason()
@@ -96,7 +101,7 @@ impl Solved {
     }
 
     /// Writes the file whole or not at all. Its extension picks the format: .json, .html, .svg,
-    /// .gif, and for a fleet's plan .yaml, .csv, .txt or .paths.
+    /// .gif, and for a fleet's plan .yaml, .csv, .txt, .paths or .metres.csv.
     fn save(&self, file: &Object<'_>) -> PyResult<()> {
         let (py, file) = (file.py(), path(file, "file")?);
         let output = Output::new(&file, &self.origin.files()).map_err(output_error)?;
@@ -126,6 +131,9 @@ impl Solved {
 
     fn __repr__(&self) -> String {
         let (class, length) = match self.report {
+            _ if self.report.objective() == Some(Objective::SumOfCosts) => {
+                ("FleetResult", "sum_of_costs")
+            }
             Report::Fleet(..) => ("FleetResult", "makespan"),
             Report::Hop(..) => ("HopResult", "length"),
         };
@@ -136,7 +144,7 @@ impl Solved {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let arguments = (self.to_json(py)?, files_of(&self.origin), self.origin.runtime);
+        let arguments = (self.to_json(py)?, pickled(&self.origin), self.origin.runtime);
         (py.get_type::<Self>().getattr("_unpickle")?, arguments).into_pyobject(py)
     }
 
@@ -144,12 +152,12 @@ impl Solved {
     fn _unpickle<'py>(
         py: Python<'py>,
         json: &str,
-        files: [PathBuf; 2],
+        origin: PickledOrigin,
         runtime: Duration,
     ) -> PyResult<Object<'py>> {
         let claim = formats::json::parse(json).map_err(value_error)?;
         let report = py.detach(|| claim.trust_proof()).map_err(invalid)?;
-        Self::wrap(py, report, Origin { runtime, ..origin_of(files) })
+        Self::wrap(py, report, Origin { runtime, ..unpickled(origin) })
     }
 }
 
@@ -164,16 +172,47 @@ impl FleetResult {
         Some(Instance { fleet: fleet.clone(), origin: origin.clone() })
     }
 
-    /// The first step at which all agents are at their goals. None without a plan.
+    /// What the status, the bound and the proof speak of: "makespan" or "sum-of-costs".
+    #[getter]
+    fn objective(this: &Bound<'_, Self>) -> Option<&'static str> {
+        this.as_super().get().report.objective().map(Objective::name)
+    }
+
+    /// By what percentage the plan may be above the optimum, rounded up to a tenth.
+    #[getter]
+    fn gap(this: &Bound<'_, Self>) -> Option<f64> {
+        this.as_super().get().report.gap()
+    }
+
+    /// If the status and the bound are those among plans of at most so many steps, that number.
+    #[getter]
+    fn max_steps(this: &Bound<'_, Self>) -> Option<u32> {
+        this.as_super().get().report.within()
+    }
+
+    /// The step of the last move. None without a plan.
     #[getter]
     fn makespan(this: &Bound<'_, Self>) -> Option<u32> {
-        this.as_super().get().report.length()
+        this.as_super().get().report.steps()
     }
 
     /// The steps of all agents' last arrivals, added up. None without a plan.
     #[getter]
     fn sum_of_costs(this: &Bound<'_, Self>) -> Option<u64> {
         this.as_super().get().report.fleet_plan().map(|(_, plan)| plan.sum_of_costs())
+    }
+
+    /// The moves of all agents, with waits left out. None without a plan.
+    #[getter]
+    fn sum_of_moves(this: &Bound<'_, Self>) -> Option<u64> {
+        this.as_super().get().report.fleet_plan().map(|(_, plan)| plan.sum_of_moves())
+    }
+
+    /// The steps that each agent needs alone, added up. None if one has no way, or a limit came first.
+    #[getter]
+    fn sum_of_distances(this: &Bound<'_, Self>) -> Option<u64> {
+        let Report::Fleet(_, solution) = &this.as_super().get().report else { return None };
+        solution.sum_of_distances
     }
 
     /// For each agent, its `(x, y)` cells from step 0 to its last arrival. None without a plan.
@@ -186,10 +225,18 @@ impl FleetResult {
     ///
     /// An agent that arrives early repeats its goal. Raises `ValueError` without a plan.
     fn to_array<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        let report = &this.as_super().get().report;
-        let none = || value_error(format!("there is no plan; the status is {}", report.status()));
-        let (_, plan) = report.fleet_plan().ok_or_else(none)?;
-        paths::to_array(this.py(), plan)
+        paths::to_array(this.py(), this.as_super().get().fleet_plan()?)
+    }
+
+    /// The paths on a ROS map, as the centres of their cells in metres.
+    ///
+    /// Raises `ValueError` on any other floor, or without a plan.
+    fn to_metres(this: &Bound<'_, Self>) -> PyResult<Vec<Vec<(f64, f64)>>> {
+        let solved = this.as_super().get();
+        let frame =
+            solved.origin.frame.ok_or_else(|| value_error("only a ROS map gives metres"))?;
+        let convert = |path: &Vec<_>| path.iter().map(|&it| frame.to_metres(it).into()).collect();
+        Ok(solved.fleet_plan()?.paths().iter().map(convert).collect())
     }
 }
 

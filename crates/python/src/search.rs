@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use bothways::formats::parse_size;
+use bothways::formats::{parse_gap, parse_size};
 use bothways::{Cancel, Observer, Options};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -22,9 +22,9 @@ const STACK_BYTES: usize = 8 << 20;
 /// What a running search knows so far.
 #[pyclass(module = "bothways", frozen, get_all)]
 pub struct Progress {
-    /// No plan is shorter than this.
+    /// No plan costs less than this.
     lower_bound: u32,
-    /// The length of the best plan in hand, if there is one.
+    /// The cost of the best plan in hand, if there is one.
     upper_bound: Option<u32>,
     /// Seconds since the search began.
     elapsed: f64,
@@ -72,6 +72,18 @@ impl Search {
             return Err(wrong_type(callback, "progress", "a function"));
         }
         Ok(Self { options, callback: callback.map(Bound::unbind) })
+    }
+
+    /// Adds the keywords that only a fleet's search takes.
+    pub fn aimed(mut self, keywords: &mut Keywords<'_>) -> PyResult<Self> {
+        if let Some(name) = keywords.take::<String>("objective", "a string")? {
+            self.options.objective = name.parse().map_err(refused("objective"))?;
+        }
+        if let Some(gap) = keywords.take::<f64>("gap", "a percentage")? {
+            self.options.gap = parse_gap(&gap.to_string()).map_err(refused("gap"))?;
+        }
+        self.options.improve = keywords.switch("improve")?;
+        Ok(self)
     }
 
     /// Runs `solve` without the interpreter lock, and on a thread of its own: Python handles

@@ -14,7 +14,11 @@ use crate::puzzle::{Puzzle, take_rules};
 use crate::result::Solved;
 use crate::search::Search;
 
-/// Finds the plan with the fewest steps, and the reason that none is shorter.
+/// Finds the best plan, and the reason that none is better.
+///
+/// `objective` is "makespan" or "sum-of-costs". With `gap`, the search stops once the plan is proven
+/// within that percentage of the optimum. With `improve`, the time that is left once the makespan is
+/// settled goes to the sum of costs.
 ///
 /// `time_limit` is in seconds, or None for no limit; `memory_limit` is in bytes, or a string such
 /// as "8G". When one is reached, the result has the best plan and bound so far. `progress` is
@@ -22,7 +26,8 @@ use crate::search::Search;
 #[pyfunction]
 #[pyo3(
     signature = (instance, **keywords),
-    text_signature = "(instance, *, no_following=False, vanish=False, time_limit=30.0, \
+    text_signature = "(instance, *, objective='makespan', gap=0.0, improve=False, \
+        no_following=False, vanish=False, no_rotations=False, time_limit=30.0, \
         memory_limit=None, max_steps=None, threads=None, seed=0, engine='auto', progress=None)"
 )]
 pub fn solve<'py>(
@@ -32,7 +37,7 @@ pub fn solve<'py>(
     let (py, began, mut keywords) =
         (instance.py(), Instant::now(), Keywords::new("solve", keywords));
     let Instance { fleet, mut origin } = Instance::ruled(instance, &mut keywords)?;
-    let search = Search::take(&mut keywords)?;
+    let search = Search::take(&mut keywords)?.aimed(&mut keywords)?;
     keywords.finish()?;
     let solution = search.run(py, |options| fleet::solve(&fleet, options))?;
     origin.runtime = began.elapsed();
@@ -46,7 +51,7 @@ pub fn solve<'py>(
 #[pyfunction]
 #[pyo3(
     signature = (instance, plan, **keywords),
-    text_signature = "(instance, plan, *, no_following=False, vanish=False)"
+    text_signature = "(instance, plan, *, no_following=False, vanish=False, no_rotations=False)"
 )]
 pub fn check<'py>(
     instance: &Object<'py>,

@@ -57,13 +57,13 @@ pub fn load_fleet_within(
                 map_in(file.parent().unwrap_or(file), text)?
             }
             None => {
-                let instance = self_contained(file, text, budget)?.finish(agents, rules)?;
-                return Ok((instance, origin(file.to_owned())));
+                let (draft, map) = self_contained(file, text, budget)?;
+                return Ok((draft.finish(agents, rules)?, origin(map)));
             }
         };
         let instance = movingai::parse_scenario(load_map(&map)?, text, agents, rules)?;
         let warnings = Vec::from_iter(other_map(&map, text).map(|it| it.in_file(scenario)));
-        Ok((instance, Origin { warnings, ..origin(map) }))
+        Ok((instance, Origin { warnings, is_benchmark: true, ..origin(map) }))
     })
 }
 
@@ -115,20 +115,29 @@ fn parse_file<T>(
     parse(&read_file(file)?).map_err(|error| error.in_file(file))
 }
 
-/// Reads a file that holds both board and agents.
-fn self_contained(file: &Path, text: &str, budget: &Budget) -> Result<Draft, InputError> {
-    let extension = extension(file);
-    // No maze has a colon, and every YAML instance names its dimensions.
-    if matches!(&*extension, "yaml" | "yml") || (text.contains(':') && text.contains("dimensions"))
-    {
-        yaml::draft(text, budget)
+/// Reads a file that holds the agents, and holds or names the board. Returns the board's file too.
+fn self_contained(
+    file: &Path,
+    text: &str,
+    budget: &Budget,
+) -> Result<(Draft, PathBuf), InputError> {
+    let (extension, mut map) = (extension(file), file.to_owned());
+    // No maze has a colon, every YAML instance has agents, and only a result has a status.
+    let is_yaml = text.contains(':') && text.contains("agents") && !text.contains("\"status\"");
+    let draft = if matches!(&*extension, "yaml" | "yml") || is_yaml {
+        let mut load = |name: &str| {
+            map = file.with_file_name(name);
+            load_map(&map)
+        };
+        yaml::draft(text, &mut load, budget)
     } else if movingai::is_map(text) {
         Err(InputError::new("a map holds no agents; give its scenario after it"))
     } else if extension == "json" {
         Err(InputError::new("expected an instance, but JSON is the format of results"))
     } else {
         maze::draft(text)
-    }
+    }?;
+    Ok((draft, map))
 }
 
 /// The file in `folder` of the map that a scenario names.

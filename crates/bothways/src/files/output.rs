@@ -6,10 +6,11 @@ use std::path::Path;
 
 use bothways_search::thread_pool;
 
-use super::extension::{extension, must_be};
+use super::extension::must_be;
 use super::{Destination, OutputError};
 use crate::Report;
-use crate::formats::plan::{agent_lines, step_lines, tracker};
+use crate::fleet::Instance;
+use crate::formats::plan::{agent_lines, metres, step_lines, tracker};
 use crate::formats::{Origin, json, yaml};
 use crate::render::{Picture, Scene};
 
@@ -30,10 +31,13 @@ pub enum Format {
     StepLines,
     /// CBSH2-RTC's agent lines.
     AgentLines,
+    /// A table of waypoints in metres, for a ROS map.
+    Metres,
     /// The viewer, a still or an animation.
     Picture(Picture),
 }
 
+/// The first that fits is taken.
 const EXTENSIONS: &[(&str, Format)] = &[
     ("json", Format::Json),
     ("html", Format::Picture(Picture::Html)),
@@ -41,6 +45,8 @@ const EXTENSIONS: &[(&str, Format)] = &[
     ("gif", Format::Picture(Picture::Gif)),
     ("yaml", Format::Yaml),
     ("yml", Format::Yaml),
+    ("metres.csv", Format::Metres),
+    ("meters.csv", Format::Metres),
     ("csv", Format::Tracker),
     ("txt", Format::StepLines),
     ("paths", Format::AgentLines),
@@ -49,8 +55,8 @@ const EXTENSIONS: &[(&str, Format)] = &[
 impl Format {
     /// The format that the extension of `path` names, in any letter case.
     fn of(path: &Path) -> Result<Self, OutputError> {
-        let given = extension(path);
-        let found = EXTENSIONS.iter().find(|(known, _)| *known == given);
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let found = EXTENSIONS.iter().find(|(known, _)| name.ends_with(&format!(".{known}")));
         let refused = || OutputError::refused(path, must_be(EXTENSIONS.iter().map(|it| it.0)));
         found.map(|&(_, format)| format).ok_or_else(refused)
     }
@@ -58,29 +64,55 @@ impl Format {
     /// Whether it holds a fleet's plan and nothing else, so that a hop puzzle or a result without
     /// a plan cannot be written in it.
     pub fn needs_fleet_plan(self) -> bool {
-        matches!(self, Self::Yaml | Self::Tracker | Self::StepLines | Self::AgentLines)
+        !matches!(self, Self::Json | Self::Picture(_))
+    }
+
+    /// Why it can hold no plan for `instance`, if that is so.
+    fn objection(self, instance: &Instance, origin: &Origin) -> Option<&'static str> {
+        match self {
+            Self::Tracker if !instance.is_plain() => {
+                Some("the MAPF tracker's format cannot hold lanes or jobs")
+            }
+            Self::Metres if origin.frame.is_none() => Some("only a ROS map gives metres"),
+            _ => None,
+        }
     }
 
     /// Writes `report`, through a buffer of its own.
     ///
     /// # Errors
     ///
-    /// If `out` fails, or the format [needs a fleet plan](Self::needs_fleet_plan) and there is none.
+    /// If `out` fails, if the format [needs a fleet plan](Self::needs_fleet_plan) and there is none,
+    /// or if it [cannot hold](Output::admit) this one.
     pub fn write(self, report: &Report, origin: &Origin, mut out: impl Write) -> io::Result<()> {
         let mut buffered = BufWriter::with_capacity(BUFFER_BYTES, &mut out as &mut dyn Write);
         let out = &mut buffered;
-        match (self, report.fleet_plan()) {
-            (Self::Json, _) => json::write(report, out),
-            (Self::Picture(picture), _) => picture.write(&Scene::new(report, &origin.title()), out),
-            (_, None) => Err(io::Error::other("there is no fleet plan")),
-            (Self::Yaml, Some((instance, plan))) => {
-                yaml::write_schedule(instance, plan, origin.runtime, out)
-            }
-            (Self::Tracker, Some((_, plan))) => tracker::write(plan, origin, out),
-            (Self::StepLines, Some((_, plan))) => step_lines::write(plan, out),
-            (Self::AgentLines, Some((_, plan))) => agent_lines::write(plan, out),
+        match self {
+            Self::Json => json::write(report, out),
+            Self::Picture(picture) => picture.write(&Scene::new(report, &origin.title()), out),
+            _ => self.write_plan(report, origin, out),
         }?;
         buffered.flush()
+    }
+
+    fn write_plan(self, report: &Report, origin: &Origin, out: &mut impl Write) -> io::Result<()> {
+        let (Report::Fleet(_, solution), Some((instance, plan))) = (report, report.fleet_plan())
+        else {
+            return Err(io::Error::other("there is no fleet plan"));
+        };
+        if let Some(cause) = self.objection(instance, origin) {
+            return Err(io::Error::other(cause));
+        }
+        match (self, &origin.frame) {
+            (Self::Yaml, _) => yaml::write_schedule(instance, plan, origin.runtime, out),
+            (Self::Tracker, _) => tracker::write(instance, solution, plan, origin, out),
+            (Self::StepLines, _) => step_lines::write(plan, out),
+            (Self::AgentLines, _) => agent_lines::write(plan, out),
+            (Self::Metres, Some(frame)) => metres::write(instance, plan, frame, out),
+            (Self::Metres | Self::Json | Self::Picture(_), _) => {
+                unreachable!("it holds no bare plan")
+            }
+        }
     }
 }
 
@@ -123,12 +155,23 @@ impl Output {
         self.format
     }
 
+    /// Checks that the format can hold a plan for `instance`.
+    ///
+    /// # Errors
+    ///
+    /// For lanes or jobs in the tracker's format, and for metres without a ROS map.
+    pub fn admit(&self, instance: &Instance, origin: &Origin) -> Result<(), OutputError> {
+        let objection = self.format.objection(instance, origin);
+        objection.map_or(Ok(()), |cause| Err(OutputError::refused(self.path(), cause)))
+    }
+
     /// Replaces the file with `report`, in one step.
     ///
     /// # Errors
     ///
     /// As for [`Format::write`]. The old file is then left whole.
     pub fn save(&self, report: &Report, origin: &Origin) -> Result<(), OutputError> {
+        report.fleet_plan().map_or(Ok(()), |(instance, _)| self.admit(instance, origin))?;
         let save = || self.destination.write(|out| self.format.write(report, origin, out));
         let is_bound = self.threads.is_some() && self.format == Format::Picture(Picture::Gif);
         match is_bound.then(|| thread_pool(self.threads)).flatten() {

@@ -1,11 +1,13 @@
 //! A plan for people to read: a board for each step, side by side.
 //!
-//! In a fleet an agent is a small letter, and its goal the capital. In a hop puzzle `o` is a piece,
-//! `O` the piece just moved, and `+` a cell that it stood on during the move.
+//! In a fleet an agent is a small letter, and its goal the capital; `?` is a listed goal and `+` a
+//! `via` cell. In a hop puzzle `o` is a piece, `O` the piece just moved, and `+` a cell that it stood
+//! on during the move.
 
 use std::io::{self, Write};
 
 use super::drawing::draw_board;
+use super::jobs::SharedLists;
 use crate::fleet::{Agent, Instance, Plan};
 use crate::{Cell, Grid, Report, hop};
 
@@ -13,8 +15,6 @@ use crate::{Cell, Grid, Report, hop};
 const PAGE_COLUMNS: usize = 80;
 /// The spaces between two boards.
 const GUTTER: usize = 3;
-/// How many agents can have a letter.
-const LETTERS: usize = 26;
 
 /// Writes the boards of the report's plan, or nothing if it has none.
 pub fn write(report: &Report, out: impl Write) -> io::Result<()> {
@@ -31,43 +31,52 @@ pub fn write(report: &Report, out: impl Write) -> io::Result<()> {
 /// Whether the report has a plan whose boards take at most `lines` lines of a usual terminal and
 /// tell all its agents apart.
 pub fn fit(report: &Report, lines: usize) -> bool {
-    let Some(length) = report.length() else { return false };
+    let Some(length) = report.steps() else { return false };
     let (grid, layout) = (report.grid(), Layout::new(report.grid(), length));
     let bands = (length as usize + 1).div_ceil(layout.across);
-    report.fleet_plan().is_none_or(|(instance, _)| instance.agents().len() <= LETTERS)
+    report.fleet_plan().is_none_or(|(instance, _)| instance.agents().len() <= alphabet(grid).len())
         && layout.columns <= PAGE_COLUMNS
         && bands * (grid.height() as usize + 2) <= lines
 }
 
-/// Writes the boards of a fleet's plan. Past the 26th, agents are `*` and their goals unmarked.
+/// Writes the boards of a fleet's plan. Past the last letter, agents are `*` and their goals unmarked.
 pub(crate) fn write_fleet(instance: &Instance, plan: &Plan, mut out: impl Write) -> io::Result<()> {
-    let agents = instance.agents();
-    let own_letters: Option<Vec<u8>> = agents.iter().map(own_letter).collect();
+    let (agents, alphabet) = (instance.agents(), alphabet(instance.grid()));
+    let own_letters: Option<Vec<u8>> = agents.iter().map(|it| own_letter(it, &alphabet)).collect();
     let is_named = agents.iter().any(|agent| agent.name.is_some());
     if is_named && own_letters.is_none() {
-        let key = ('a'..='z').zip(0..agents.len());
+        let key = alphabet.iter().copied().map(char::from).zip(0..agents.len());
         let key: Vec<_> =
             key.map(|(letter, agent)| format!("{letter} = {}", instance.name(agent))).collect();
         writeln!(out, "{}\n", key.join(", "))?;
     }
-    let letters = own_letters.unwrap_or_else(|| (b'a'..=b'z').collect());
-    let boards = (0..=plan.makespan() as usize).map(|step| {
-        let goals = agents.iter().zip(&letters);
-        let goals = goals.map(|(agent, letter)| (agent.destination(), letter.to_ascii_uppercase()));
+    let letters = own_letters.unwrap_or(alphabet);
+    let lists = SharedLists::of(agents);
+    let listed = lists.distinct.iter().copied().flatten().map(|&cell| (cell, b'?'));
+    let visited = agents.iter().flat_map(|agent| &agent.via).map(|&cell| (cell, b'+'));
+    let goals = agents.iter().zip(&letters);
+    let goals =
+        goals.filter_map(|(it, letter)| Some((it.goal.cell()?, letter.to_ascii_uppercase())));
+    let floor: Vec<_> = listed.chain(visited).chain(goals).collect();
+    let boards = (0..=plan.makespan()).map(|step| {
         let marks = letters.iter().copied().chain(std::iter::repeat(b'*'));
-        let places = plan.paths().iter().zip(marks).filter_map(|(path, mark)| {
-            let parked = path.last().filter(|_| !instance.rules().vanish);
-            Some((*path.get(step).or(parked)?, mark))
-        });
-        draw_board(instance.grid(), goals.chain(places))
+        let places = (0..agents.len()).zip(marks);
+        let places =
+            places.filter_map(|(agent, mark)| Some((plan.cell_at(instance, agent, step)?, mark)));
+        draw_board(instance.grid(), floor.iter().copied().chain(places))
     });
     Layout::new(instance.grid(), plan.makespan()).write("step", boards, out)
 }
 
-/// The agent's name, if that is one small letter.
-fn own_letter(agent: &Agent) -> Option<u8> {
+/// The letters that agents may have. Among lanes, `v` is an arrow.
+fn alphabet(grid: &Grid) -> Vec<u8> {
+    (b'a'..=b'z').filter(|&letter| letter != b'v' || !grid.has_lanes()).collect()
+}
+
+/// The agent's name, if that is one letter of the alphabet.
+fn own_letter(agent: &Agent, alphabet: &[u8]) -> Option<u8> {
     match agent.name.as_ref()?.as_bytes() {
-        &[letter @ b'a'..=b'z'] => Some(letter),
+        [letter] if alphabet.contains(letter) => Some(*letter),
         _ => None,
     }
 }

@@ -1,11 +1,11 @@
 //! Boards drawn with one mark a cell, as in maps, mazes, hop files and saved results.
 
 use super::{InputError, Line};
-use crate::{Cell, Grid};
+use crate::{Cell, Grid, Lane};
 
 /// The marks of one format.
 pub trait Legend {
-    /// The marks of cells that pieces may stand on.
+    /// The marks of cells that pieces may stand on. With the arrows among them, it has lanes.
     const FREE: &[u8];
     /// The marks of walls or holes.
     const BLOCKED: &[u8];
@@ -48,7 +48,15 @@ pub trait Legend {
                 *cell = Self::is_free(mark);
             }
         });
-        grid.map_err(|error| InputError::at(rows.first().map_or(1, |row| row.number), error))
+        let first_line = rows.first().map_or(1, |row| row.number);
+        let grid = grid.map_err(|error| InputError::at(first_line, error))?;
+        // Most boards have none, which this vectorised loop finds out.
+        let has_arrow = |row: &Line<'_>| row.text.bytes().fold(false, |is, it| is | is_arrow(it));
+        if !Self::FREE.contains(&b'>') || !rows.iter().any(has_arrow) {
+            return Ok(grid);
+        }
+        let lane = |(mark, cell): (u8, Cell)| Some((cell, Lane::from_mark(mark.into())?));
+        Ok(grid.with_lanes(find_marks(rows, is_arrow).filter_map(lane)))
     }
 
     /// The board of rows that must be equally long. An error's line is its row, counted from 0.
@@ -65,6 +73,11 @@ pub fn among(mark: u8, set: &[u8]) -> bool {
     set.iter().fold(false, |found, &member| found | (member == mark))
 }
 
+#[inline(always)]
+fn is_arrow(mark: u8) -> bool {
+    among(mark, b"><^v")
+}
+
 /// The marks for which `wanted` holds, row by row, with their cells.
 pub fn find_marks(
     rows: &[Line<'_>],
@@ -76,14 +89,19 @@ pub fn find_marks(
     })
 }
 
-/// One row of a [`Grid`], with `.` for a free cell.
-pub fn draw_row(row: &[bool], blocked: u8) -> Vec<u8> {
-    row.iter().map(|&is_free| if is_free { b'.' } else { blocked }).collect()
+/// The rows of a board, with `.` for a free cell and an arrow for a one-way one.
+pub fn draw_rows(grid: &Grid, blocked: u8) -> Vec<Vec<u8>> {
+    let mark = |&is_free: &bool| if is_free { b'.' } else { blocked };
+    let mut rows: Vec<Vec<u8>> = grid.rows().map(|row| row.iter().map(mark).collect()).collect();
+    for (cell, lane) in grid.lanes() {
+        rows[cell.y as usize][cell.x as usize] = lane.mark() as u8;
+    }
+    rows
 }
 
 /// The rows of a board in `.` and `#`, with `marks` drawn on top in their order.
 pub fn draw_board(grid: &Grid, marks: impl Iterator<Item = (Cell, u8)>) -> Vec<Vec<u8>> {
-    let mut rows: Vec<_> = grid.rows().map(|row| draw_row(row, b'#')).collect();
+    let mut rows = draw_rows(grid, b'#');
     for (cell, mark) in marks.filter(|&(cell, _)| grid.contains(cell)) {
         rows[cell.y as usize][cell.x as usize] = mark;
     }

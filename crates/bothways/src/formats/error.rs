@@ -17,17 +17,38 @@ pub struct InputError {
     pub cause: String,
     /// The limit that ended the reading, if the input itself is not at fault.
     pub stop: Option<Stop>,
+    /// A setting that may mend it, for an interface to name in its own words.
+    pub remedy: Option<Remedy>,
+}
+
+/// What may mend an [`InputError`], other than a change to the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Let agents [vanish](crate::fleet::Rules::vanish).
+    Vanish,
+    /// Read the file as a plan for an instance, rather than as a result.
+    ReadAsPlan,
 }
 
 impl InputError {
     /// A fault of the input as a whole.
     pub fn new(cause: impl ToString) -> Self {
-        Self { file: None, line: None, cause: cause.to_string(), stop: None }
+        Self { file: None, line: None, cause: cause.to_string(), stop: None, remedy: None }
     }
 
     /// A fault on one line.
     pub fn at(line: usize, cause: impl ToString) -> Self {
         Self { line: Some(line), ..Self::new(cause) }
+    }
+
+    pub(crate) fn mended_by(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
+    /// The same fault of a whole file, as one of the `line` of another that names that file.
+    pub(crate) fn seen_from(self, line: usize) -> Self {
+        Self { remedy: self.remedy, ..Self::at(line, self) }
     }
 
     /// Names the file, unless one is named already.

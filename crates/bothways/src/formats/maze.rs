@@ -13,6 +13,7 @@ use std::io::{self, Write};
 use super::draft::Draft;
 use super::drawing::{Legend, among, draw_board, find_marks};
 use super::error::quote;
+use super::jobs::plain_ends;
 use super::{InputError, Line, Lines};
 use crate::fleet::{Agent, Instance, Rules};
 use crate::{Cell, Grid};
@@ -151,7 +152,7 @@ fn with_letters(rows: &[Line<'_>]) -> Result<Draft, InputError> {
             [None, None] => continue,
             [Some(start), Some(goal)] => {
                 let agent = Agent::new(start, goal).named(small);
-                draft.push(agent, [row_of(start).number, row_of(goal).number])?;
+                draft.push(agent, [start, start, goal].map(|cell| row_of(cell).number))?;
                 continue;
             }
             [Some(start), None] => (start, format!("the start '{small}' has no goal '{capital}'")),
@@ -162,8 +163,8 @@ fn with_letters(rows: &[Line<'_>]) -> Result<Draft, InputError> {
     Ok(draft)
 }
 
-/// Writes a maze, lettering the agents from `a`. It fails for more than 26 agents, or for two
-/// letters on one cell.
+/// Writes a maze, lettering the agents from `a`. It fails for lanes, jobs, more than 26 agents, or
+/// two letters on one cell.
 pub fn write(instance: &Instance, mut out: impl Write) -> io::Result<()> {
     out.write_all(&draw(instance)?)
 }
@@ -177,9 +178,12 @@ pub(crate) fn write_case(instance: &Instance, mut out: impl Write) -> io::Result
 }
 
 fn draw(instance: &Instance) -> io::Result<Vec<u8>> {
-    let agents = instance.agents();
-    let letters = agents.iter().zip(b'a'..=b'z').flat_map(|(agent, letter)| {
-        [(agent.start, letter), (agent.destination(), letter.to_ascii_uppercase())]
+    if instance.grid().has_lanes() {
+        return Err(io::Error::other("a maze cannot hold lanes; use YAML"));
+    }
+    let agents = plain_ends(instance, "a maze")?;
+    let letters = agents.iter().zip(b'a'..=b'z').flat_map(|(&[start, goal], letter)| {
+        [(start, letter), (goal, letter.to_ascii_uppercase())]
     });
     let mut text = draw_board(instance.grid(), letters).join(&b'\n');
     if text.iter().filter(|mark| mark.is_ascii_alphabetic()).count() < 2 * agents.len() {

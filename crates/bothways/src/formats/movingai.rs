@@ -13,8 +13,9 @@
 use std::io::{self, Write};
 
 use super::draft::Draft;
-use super::drawing::{Legend, draw_row};
+use super::drawing::{Legend, draw_rows};
 use super::error::quote;
+use super::jobs::plain_ends;
 use super::{InputError, Line, Lines};
 use crate::Grid;
 use crate::fleet::{Agent, Instance, Rules};
@@ -22,10 +23,10 @@ use crate::fleet::{Agent, Instance, Rules};
 struct MapLegend;
 
 impl Legend for MapLegend {
-    const FREE: &[u8] = b".GSE";
+    const FREE: &[u8] = b".GSE><^v";
     const BLOCKED: &[u8] = b"@TOW";
-    const HELP: &str =
-        "a map has '.', 'G', 'S' or 'E' for floor and '@', 'T', 'O' or 'W' for walls";
+    const HELP: &str = "a map has '.', 'G', 'S' or 'E' for floor, '@', 'T', 'O' or 'W' for walls \
+                        and '>', '<', '^' or 'v' for lanes";
 }
 
 /// Reads a map.
@@ -110,7 +111,7 @@ pub fn parse_scenario(
             let [width, height] = row.size;
             draft.hint = Some(format!("the scenario is for a map of {width} x {height}"));
         }
-        draft.push(row.agent, [line.number; 2])?;
+        draft.push(row.agent, [line.number; 3])?;
     }
     draft.finish(agents, rules)
 }
@@ -182,21 +183,21 @@ impl<'a> AgentRow<'a> {
 pub fn write_map(grid: &Grid, mut out: impl Write) -> io::Result<()> {
     let (height, width) = (grid.height(), grid.width());
     let mut text = format!("type octile\nheight {height}\nwidth {width}\nmap\n").into_bytes();
-    for row in grid.rows() {
-        text.extend(draw_row(row, b'@'));
+    for row in draw_rows(grid, b'@') {
+        text.extend(row);
         text.push(b'\n');
     }
     out.write_all(&text)
 }
 
 /// Writes the agents as a scenario of the map file `map_name`. A row's length, which readers of
-/// fleet scenarios ignore, is 0.
+/// fleet scenarios ignore, is 0. It fails for jobs.
 pub fn write_scenario(instance: &Instance, map_name: &str, out: impl Write) -> io::Result<()> {
+    let ends = plain_ends(instance, "a scenario")?;
     let (width, height) = (instance.grid().width(), instance.grid().height());
     let mut out = io::BufWriter::new(out);
     writeln!(out, "version 1")?;
-    for agent in instance.agents() {
-        let (start, goal) = (&agent.start, &agent.destination());
+    for [start, goal] in ends {
         write!(out, "0\t{map_name}\t{width}\t{height}\t")?;
         writeln!(out, "{}\t{}\t{}\t{}\t0", start.x, start.y, goal.x, goal.y)?;
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::InputError;
+use super::{Frame, InputError};
 
 /// Where a fleet's result came from, for the plan formats that record it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,6 +12,10 @@ pub struct Origin {
     pub map: PathBuf,
     /// The file of the agents, which may be the same.
     pub scenario: PathBuf,
+    /// Whether that is a MovingAI scenario, whose first few agents are an instance too.
+    pub is_benchmark: bool,
+    /// Where the cells lie in metres, if the board is a ROS map.
+    pub frame: Option<Frame>,
     /// How long the plan took to find. It is zero until the caller sets it.
     pub runtime: Duration,
     /// What looks amiss in the files, though they could be read. Show these to the user.

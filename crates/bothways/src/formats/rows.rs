@@ -11,16 +11,17 @@
 use std::str::FromStr;
 
 use super::InputError;
-use super::drawing::{Legend, draw_row};
+use super::drawing::{Legend, draw_rows};
 use crate::Grid;
 
 /// Those of mazes and of MovingAI maps.
-struct RowLegend;
+pub(super) struct RowLegend;
 
 impl Legend for RowLegend {
-    const FREE: &[u8] = b". GSE";
+    const FREE: &[u8] = b". GSE><^v";
     const BLOCKED: &[u8] = b"#@TOW";
-    const HELP: &str = "use '.' or a space for floor and '#' for a wall, or a MovingAI map's marks";
+    const HELP: &str = "use '.' or a space for floor, '#' for a wall and '>', '<', '^' or 'v' for \
+                        a lane, or a MovingAI map's marks";
 }
 
 /// Reads rows of equal length. An error counts them from 0, as `y` does.
@@ -51,7 +52,7 @@ impl FromStr for Grid {
     }
 }
 
-/// The rows in `.` and `#`.
+/// The rows in `.`, `#` and the arrows of lanes.
 pub fn draw(grid: &Grid) -> Vec<String> {
-    grid.rows().map(|row| String::from_utf8_lossy(&draw_row(row, b'#')).into_owned()).collect()
+    draw_rows(grid, b'#').iter().map(|row| String::from_utf8_lossy(row).into_owned()).collect()
 }

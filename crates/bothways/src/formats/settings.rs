@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::InputError;
 use super::error::quote;
 use crate::Engine;
+use crate::fleet::Objective;
 
 /// A bare number below this can only be megabytes or gigabytes with the unit left off.
 const FEWEST_BARE_BYTES: f64 = 65_536.0;
@@ -13,11 +14,35 @@ impl FromStr for Engine {
     type Err = InputError;
 
     fn from_str(name: &str) -> Result<Self, InputError> {
-        Self::ALL.into_iter().find(|engine| engine.name() == name).ok_or_else(|| {
-            let known = Self::ALL.map(Self::name).join(", ");
-            InputError::new(format!("expected one of {known}, found {}", quote(name)))
-        })
+        by_name(&Self::ALL, Self::name, name)
     }
+}
+
+impl FromStr for Objective {
+    type Err = InputError;
+
+    /// Takes `sum_of_costs` too, as a Python programmer would write it.
+    fn from_str(name: &str) -> Result<Self, InputError> {
+        by_name(&Self::ALL, Self::name, &name.replace('_', "-"))
+    }
+}
+
+fn by_name<T: Copy>(all: &[T], name: fn(T) -> &'static str, given: &str) -> Result<T, InputError> {
+    all.iter().copied().find(|&known| name(known) == given).ok_or_else(|| {
+        let known = Vec::from_iter(all.iter().copied().map(name)).join(", ");
+        InputError::new(format!("expected one of {known}, found {}", quote(given)))
+    })
+}
+
+/// Reads a percentage, with or without its sign.
+///
+/// ```
+/// assert_eq!(bothways::formats::parse_gap("2.5%"), Ok(2.5));
+/// ```
+pub fn parse_gap(text: &str) -> Result<f64, InputError> {
+    let percent = text.trim_end_matches(['%', ' ']).parse::<f64>().ok();
+    let percent = percent.filter(|percent| percent.is_finite() && *percent >= 0.0);
+    percent.ok_or_else(|| InputError::new("expected a percentage from 0 up, such as 5 or 0.5"))
 }
 
 /// Reads an amount of memory, in bytes. `K`, `KB` and `KiB` all mean 1,024, as is usual for memory.

@@ -68,6 +68,9 @@ pub struct Summary {
     pub proven: usize,
     /// Of those done, the ones with a row of status `error`.
     pub failed: usize,
+    /// The rows that the file holds for other limits, rules or objectives. They are no part of this
+    /// sweep.
+    pub other_settings: usize,
 }
 
 /// Why a sweep as a whole failed. A fault of one instance is a row, not an error.

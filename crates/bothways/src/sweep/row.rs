@@ -6,14 +6,17 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Sweep, Trial};
-use crate::fleet::{Instance, Plan, Solution};
+use crate::fleet::{Instance, Objective, Plan, Solution};
 use crate::formats::Origin;
 use crate::formats::spreadsheet::as_text;
 use crate::{Engine, Options, Status};
 
 /// The names of the fields of a [`Row`].
-pub const HEADER: &str =
-    "scenario,map,n,settings,agents,status,makespan,lower_bound,sum_of_costs,seconds,reason";
+pub const HEADER: &str = "scenario,map,n,settings,agents,status,makespan,lower_bound,sum_of_costs,\
+                          seconds,reason,objective,sum_of_distances,sum_of_moves";
+
+/// How many of those a file begun by the first release has. It is continued with only these.
+pub const FIRST_COLUMNS: usize = 11;
 
 /// The status of an instance that could not be run.
 const FAILED: &str = "error";
@@ -32,6 +35,16 @@ pub struct Row {
     sum_of_costs: Option<u64>,
     seconds: String,
     reason: String,
+    #[serde(skip)]
+    pub later: LaterColumns,
+}
+
+/// Those after the [first](FIRST_COLUMNS).
+#[derive(Default, Serialize)]
+pub struct LaterColumns {
+    objective: Objective,
+    sum_of_distances: Option<u64>,
+    sum_of_moves: Option<u64>,
 }
 
 /// What was asked for, in a form that is the same for `a.scen` and `./a.scen`.
@@ -45,6 +58,7 @@ impl Row {
             map: trial.source.map.as_ref().map(name).unwrap_or_default(),
             n: trial.agents.map_or("all".to_owned(), |agents| agents.to_string()),
             settings: settings(sweep),
+            later: LaterColumns { objective: sweep.options.objective, ..LaterColumns::default() },
             ..Self::default()
         }
     }
@@ -56,7 +70,8 @@ impl Row {
         solution: &Solution,
         time: Duration,
     ) -> Self {
-        let Solution { outcome, proof, .. } = solution;
+        let &Solution { objective, ref outcome, ref proof, sum_of_distances } = solution;
+        let sum_of_moves = outcome.plan().map(Plan::sum_of_moves);
         let warn = |reason, warning| format!("{reason}; warning: {warning}");
         Self {
             agents: Some(instance.agents().len()),
@@ -66,6 +81,7 @@ impl Row {
             sum_of_costs: outcome.plan().map(Plan::sum_of_costs),
             seconds: format!("{:.6}", time.as_secs_f64()),
             reason: as_text(&origin.warnings.iter().fold(proof.explain(instance), warn)),
+            later: LaterColumns { objective, sum_of_distances, sum_of_moves },
             ..self
         }
     }
@@ -89,8 +105,8 @@ impl Row {
 }
 
 /// The time limit and whatever is not at its default, as in `time-limit=10 vanish`.
-fn settings(Sweep { rules, options, .. }: &Sweep) -> String {
-    let Options { engine, limits, seed, .. } = options;
+pub fn settings(Sweep { rules, options, .. }: &Sweep) -> String {
+    let Options { engine, limits, seed, objective, gap, improve, .. } = options;
     let seconds = limits.time.map_or(f64::INFINITY, |time| time.as_secs_f64());
     let memory = limits.memory.filter(|&bytes| bytes != Options::DEFAULT_MEMORY);
     let words = [
@@ -101,6 +117,10 @@ fn settings(Sweep { rules, options, .. }: &Sweep) -> String {
         (*seed != 0).then(|| format!("seed={seed}")),
         (!rules.following).then(|| "no-following".to_owned()),
         rules.vanish.then(|| "vanish".to_owned()),
+        (!rules.rotations).then(|| "no-rotations".to_owned()),
+        (*objective != Objective::Makespan).then(|| format!("objective={}", objective.name())),
+        (*gap > 0.0).then(|| format!("gap={gap}")),
+        improve.then(|| "improve".to_owned()),
     ];
     words.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

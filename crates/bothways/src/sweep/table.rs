@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
 
-use super::row::{HEADER, Request, Row};
+use super::row::{FIRST_COLUMNS, HEADER, Request, Row, settings};
 use super::{Summary, Sweep, SweepError, Trial};
 use crate::files::OutputError;
 use crate::formats::InputError;
@@ -18,6 +18,7 @@ pub(super) struct SweepFile {
     file: File,
     /// Whether each row that the file held at first is that of a failure.
     done: HashMap<Request, bool>,
+    has_later_columns: bool,
 }
 
 impl SweepFile {
@@ -27,8 +28,8 @@ impl SweepFile {
         let (mut file, bytes) = lock_and_read(path).map_err(&unwritable)?;
         let finished = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
         // A run may have been killed before it had written its whole header.
-        let done = if HEADER.as_bytes().starts_with(&bytes) {
-            HashMap::default()
+        let (done, has_later_columns) = if HEADER.as_bytes().starts_with(&bytes) {
+            (HashMap::default(), true)
         } else {
             requests(&bytes[..finished]).map_err(|error| error.in_file(path))?
         };
@@ -40,7 +41,7 @@ impl SweepFile {
         if finished == 0 {
             file.write_all(format!("{HEADER}\n").as_bytes()).map_err(&unwritable)?;
         }
-        Ok(Self { path: path.to_owned(), file, done })
+        Ok(Self { path: path.to_owned(), file, done, has_later_columns })
     }
 
     /// The trials that have no row, each once, and the count of all.
@@ -50,6 +51,8 @@ impl SweepFile {
         trials: impl Iterator<Item = Trial<'a>>,
     ) -> (Vec<Trial<'a>>, Summary) {
         let (mut seen, mut summary) = (HashSet::default(), Summary::default());
+        let settings = settings(sweep);
+        summary.other_settings = self.done.keys().filter(|(.., used)| *used != settings).count();
         let is_to_do = |&trial: &Trial<'_>| {
             let request = Row::new(sweep, trial).into_request();
             let has_failed = self.done.get(&request).copied();
@@ -66,7 +69,11 @@ impl SweepFile {
 
     pub fn append(&mut self, row: &Row) -> Result<(), OutputError> {
         let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(&mut self.file);
-        let written = writer.serialize(row).map_err(io::Error::from).and_then(|()| writer.flush());
+        let written = match self.has_later_columns {
+            true => writer.serialize((row, &row.later)),
+            false => writer.serialize(row),
+        };
+        let written = written.map_err(io::Error::from).and_then(|()| writer.flush());
         written.map_err(OutputError::unwritable(&self.path))
     }
 }
@@ -85,9 +92,12 @@ fn lock_and_read(path: &Path) -> io::Result<(File, Vec<u8>)> {
     Ok((file, bytes))
 }
 
-fn requests(bytes: &[u8]) -> Result<HashMap<Request, bool>, InputError> {
+/// Also tells whether the file has the later columns.
+fn requests(bytes: &[u8]) -> Result<(HashMap<Request, bool>, bool), InputError> {
     let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::Headers).from_reader(bytes);
-    if !reader.headers().is_ok_and(|titles| titles.iter().eq(HEADER.split(','))) {
+    let titles = reader.headers().cloned().unwrap_or_default();
+    let has_later_columns = titles.iter().eq(HEADER.split(','));
+    if !has_later_columns && !titles.iter().eq(HEADER.split(',').take(FIRST_COLUMNS)) {
         let cause = "this is not the header that a sweep writes, so the file was left alone";
         return Err(InputError::at(1, cause));
     }
@@ -95,5 +105,6 @@ fn requests(bytes: &[u8]) -> Result<HashMap<Request, bool>, InputError> {
         let has_failed = row.is_failed();
         (row.into_request(), has_failed)
     };
-    reader.deserialize().map(|row| row.map(entry).map_err(csv_error)).collect()
+    let done = reader.deserialize().map(|row| row.map(entry).map_err(csv_error));
+    Ok((done.collect::<Result<_, _>>()?, has_later_columns))
 }

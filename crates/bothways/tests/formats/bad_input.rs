@@ -10,7 +10,10 @@ use crate::{crossing, read_plan};
 
 /// Each case is a text, the line at fault, and a part of the cause.
 #[track_caller]
-fn refuses<T: Debug>(cases: &[(&str, usize, &str)], parse: impl Fn(&str) -> Result<T, InputError>) {
+pub fn refuses<T: Debug>(
+    cases: &[(&str, usize, &str)],
+    parse: impl Fn(&str) -> Result<T, InputError>,
+) {
     for &(text, line, cause) in cases {
         let error = parse(text).expect_err(text);
         assert!(error.line == Some(line) && error.cause.contains(cause), "{text:?}: {error}");
@@ -175,7 +178,7 @@ fn plans() {
 #[test]
 fn results() {
     let cases = [
-        ("{\n\"format\": 2}", 2, "this version reads format 1"),
+        ("{\n\"format\": 3}", 2, "this version reads formats 1 to 2"),
         ("{\n\"format\": 1,\n\"status\": \"best\"}", 3, "unknown status"),
         ("{\n\"format\": 1,\n\"paths\": [[", 3, "EOF"),
     ];

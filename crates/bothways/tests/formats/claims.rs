@@ -56,10 +56,13 @@ const HOP: &str = r##"{
 "##;
 
 #[test]
-fn format_1_is_read_and_written_unchanged() {
+fn format_1_is_read_and_written_with_fields_only_added() {
+    let added = ["\"objective\"", "\"sum_of_moves\"", "\"sum_of_distances\""];
     for text in [FLEET, HOP] {
         let (report, _) = json::parse(text).unwrap().check().unwrap();
-        assert_eq!(written_as(Format::Json, &report), text);
+        let again = written_as(Format::Json, &report);
+        let kept = again.lines().filter(|line| !added.iter().any(|key| line.starts_with(key)));
+        assert_eq!(Vec::from_iter(kept), Vec::from_iter(text.lines()));
     }
 }
 
@@ -117,6 +120,9 @@ fn every_false_statement_is_caught() {
         (FLEET, "[[0,0],[1,0],[2,0]]", "[[0,0],[1,1],[2,0]]", "jumps"),
         (FLEET, "\"....\"", "\".#..\"", "on a wall"),
         (FLEET, "\"makespan\": 2", "\"makespan\": 1", "the reported makespan is 1"),
+        (FLEET, "\"problem\"", "\"sum_of_moves\": 2, \"problem\"", "sum_of_moves is 2"),
+        (FLEET, "\"problem\"", "\"sum_of_distances\": 2, \"problem\"", "sum_of_distances"),
+        (FLEET, "\"problem\"", "\"objective\": \"sum-of-costs\", \"problem\"", "make it feasible"),
         (FLEET, "\"sum_of_costs\": 3", "\"sum_of_costs\": null", "sum_of_costs is missing"),
         (FLEET, "\"optimal\"", "\"unsolvable\"", "make it optimal"),
         (FLEET, "\"lower_bound\": 2", "\"lower_bound\": 1", "make it feasible"),
@@ -150,10 +156,11 @@ fn two_agents_of_one_name_are_refused_as_a_schedule_could_not_hold_them() {
 
 #[test]
 fn another_layout_reads_alike() {
+    let usual = written_as(Format::Json, &json::parse(FLEET).unwrap().check().unwrap().0);
     for text in [FLEET.replace('\n', ""), FLEET.replace('\n', "\r\n"), FLEET.replace("],[", "], [")]
     {
         let (report, _) = json::parse(&text).unwrap().check().unwrap();
-        assert_eq!(written_as(Format::Json, &report), FLEET);
+        assert_eq!(written_as(Format::Json, &report), usual);
     }
 }
 

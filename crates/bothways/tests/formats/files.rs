@@ -137,3 +137,17 @@ fn a_sweep_leaves_other_files_alone() {
         assert_eq!(fs::read_to_string(&csv).unwrap(), text);
     }
 }
+
+#[test]
+fn a_sweep_begun_by_the_first_release_keeps_its_columns() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut sweep, csv) = (sweep(folder.path()), folder.path().join("out.csv"));
+    let header =
+        "scenario,map,n,settings,agents,status,makespan,lower_bound,sum_of_costs,seconds,reason";
+    fs::write(&csv, format!("{header}\n")).unwrap();
+    assert_eq!(sweep.run(&csv, |_| {}).unwrap().done, 6);
+    assert_eq!(sweep.run(&csv, |_| {}).unwrap().resumed, 6);
+    sweep.options.objective = bothways::fleet::Objective::SumOfCosts;
+    let Summary { done, other_settings, .. } = sweep.run(&csv, |_| {}).unwrap();
+    assert_eq!([done, other_settings, rows(&csv).len()], [6, 6, 12]);
+}

@@ -3,6 +3,7 @@
 mod bad_input;
 mod claims;
 mod files;
+mod jobs;
 mod other_tools;
 mod round_trips;
 mod saved_forms;

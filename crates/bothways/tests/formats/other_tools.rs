@@ -65,7 +65,7 @@ fn open_board(agents: Vec<Agent>) -> Instance {
 fn the_tracker_counts_one_wait_for_an_agent_that_starts_on_its_goal() {
     let instance = open_board(vec![Agent::new((0, 1), (0, 0)), Agent::new((2, 2), (2, 2))]);
     let report = Report::of_plan(instance, plan(&[&[(0, 1), (0, 0)], &[(2, 2)]])).unwrap();
-    assert!(written_as(Format::Tracker, &report).ends_with(",2,1,2,\"d\nw\"\n"));
+    assert!(written_as(Format::Tracker, &report).ends_with(",2,2,2,\"d\nw\"\n"));
 }
 
 #[test]

@@ -71,6 +71,7 @@ fn findings_are_given_as_json() {
     desk.expect("solve lane.txt -o r.json", 0, "optimal");
     let expected = json!({
         "valid": true, "status": "optimal", "agents": 2, "makespan": 3, "sum_of_costs": 6,
+        "objective": "makespan", "sum_of_moves": 6, "sum_of_distances": 6,
         "lower_bound": 3, "reason": "agent a needs 3 steps alone",
         "proof_check": "verified", "stopped_by": null,
     });

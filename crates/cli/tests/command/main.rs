@@ -3,6 +3,7 @@
 mod checking;
 mod contests;
 mod manual;
+mod objectives;
 mod solving;
 
 use std::fs;

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashMapExt};
 use super::{Agent, Goal, Rules};
 use crate::{Cell, Grid};
 
-const SHARED_GOAL_HINT: &str = "; only agents that vanish may (`--vanish`, or `vanish` in code)";
+const SHARED_GOAL_HINT: &str = ", which only agents that vanish may do";
 
 /// A part of an agent's job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::stop_name;
-use crate::fleet::ProofCheck;
+use crate::fleet::{Plan, ProofCheck};
 use crate::{Cell, Rejection, Report};
 
 /// One JSON object for what [`Claim::check`](crate::Claim::check) returned. `valid` says whether
@@ -42,8 +42,15 @@ pub fn describe_check(checked: &Result<(Report, ProofCheck), Rejection>) -> Stri
     });
     if let Report::Fleet(instance, solution) = report {
         found["agents"] = json!(instance.agents().len());
-        found["makespan"] = json!(report.length());
-        found["sum_of_costs"] = json!(solution.outcome.plan().map(|plan| plan.sum_of_costs()));
+        let plan = solution.outcome.plan();
+        found["objective"] = json!(solution.objective);
+        found["makespan"] = json!(plan.map(Plan::makespan));
+        found["sum_of_costs"] = json!(plan.map(Plan::sum_of_costs));
+        found["sum_of_moves"] = json!(plan.map(Plan::sum_of_moves));
+        found["sum_of_distances"] = json!(solution.sum_of_distances);
+        if let Some(steps) = solution.proof.within() {
+            found["max_steps"] = json!(steps);
+        }
     } else {
         found["length"] = json!(report.length());
     }

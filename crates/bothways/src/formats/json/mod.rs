@@ -1,6 +1,7 @@
-//! The JSON result: a [`Report`](crate::Report) with its instance and rules, complete in itself.
+//! The JSON result: a [`Report`] with its instance and rules, complete in itself.
 //! [`Format::Json`](crate::files::Format::Json) writes it.
 
+mod agents;
 mod fields;
 mod finding;
 mod read;
@@ -9,13 +10,13 @@ mod write;
 pub use finding::describe_check;
 pub use read::parse;
 pub(crate) use read::parse_plan;
-use serde::{Deserialize, Serialize};
 pub(crate) use write::write;
 
-use crate::{Cell, Stop};
+use crate::fleet::{Objective, Proof};
+use crate::{Report, Stop};
 
-/// The version of the layout. Fields may be added within a version, but never changed or removed.
-const FORMAT: u32 = 1;
+/// The newest version of the layout. Fields may be added within a version, but never changed or removed.
+const FORMAT: u32 = 2;
 
 const STOPS: [Stop; 5] = [Stop::Time, Stop::Memory, Stop::Depth, Stop::Effort, Stop::Cancelled];
 
@@ -30,12 +31,25 @@ pub fn stop_name(stop: Stop) -> &'static str {
     }
 }
 
-/// An item of `agents`. An unknown key may be a constraint, so it is refused.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Entry {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
-    start: Cell,
-    goal: Cell,
+/// The oldest format that holds `report`, so that a reader of format 1 refuses what it would misjudge.
+fn format_of(report: &Report) -> u32 {
+    use Proof::{Bottleneck, Corridor, CutOff, Distance, Exhausted, Order, Search, Trivial};
+    let Report::Fleet(instance, solution) = report else { return 1 };
+    let is_first_kind = matches!(
+        solution.proof,
+        Trivial
+            | Distance { .. }
+            | Bottleneck { .. }
+            | Corridor { .. }
+            | Search { .. }
+            | CutOff { .. }
+            | Order { .. }
+            | Exhausted { .. }
+    );
+    let is_first_problem = instance.is_plain() && instance.rules().rotations;
+    if is_first_kind && is_first_problem && solution.objective == Objective::Makespan {
+        1
+    } else {
+        2
+    }
 }

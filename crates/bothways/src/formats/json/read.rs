@@ -5,13 +5,13 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::fields::Fields;
-use super::{Entry, FORMAT, STOPS, stop_name};
+use super::{FORMAT, STOPS, agents, stop_name};
 use crate::claim::{Claim, Statement, Subject};
-use crate::fleet::{Agent, Instance, Plan};
+use crate::fleet::{Instance, Plan, Proof};
 use crate::formats::drawing::Legend;
 use crate::formats::error::quote;
 use crate::formats::tally::Tally;
-use crate::formats::{InputError, check_names};
+use crate::formats::{InputError, Remedy};
 use crate::{Cell, Grid, Status, hop};
 
 const STATUSES: [Status; 4] =
@@ -20,9 +20,9 @@ const STATUSES: [Status; 4] =
 struct Marks;
 
 impl Legend for Marks {
-    const FREE: &[u8] = b".";
+    const FREE: &[u8] = b".><^v";
     const BLOCKED: &[u8] = b"#";
-    const HELP: &str = "a board has '.' for a free cell and '#' for a blocked one";
+    const HELP: &str = "a board has '.' for a free cell, '#' for a blocked one, and arrows";
 }
 
 /// Reads a result. [`Claim::check`] tells whether what it says is true.
@@ -32,15 +32,13 @@ impl Legend for Marks {
 /// If the text is no result, or has a format, rule or kind of proof that this release does not know.
 pub fn parse(text: &str) -> Result<Claim, InputError> {
     if !text.trim_start().starts_with('{') {
-        return Err(InputError::new(
-            "this is not a JSON result; for another tool's plan, give the instance and `--plan`",
-        ));
+        return Err(InputError::new("this is not a JSON result").mended_by(Remedy::ReadAsPlan));
     }
     let fields = Fields::parse(text)?;
     let format: u32 = fields.get("format")?;
-    if format != FORMAT {
+    if !(1..=FORMAT).contains(&format) {
         let cause =
-            format!("this version reads format {FORMAT}, and the result has format {format}");
+            format!("this version reads formats 1 to {FORMAT}, and the result has format {format}");
         return Err(fields.error("format", None, cause));
     }
     let statement = statement(&fields)?;
@@ -97,19 +95,18 @@ fn plan(fields: &Fields<'_>) -> Result<Option<Plan>, InputError> {
 }
 
 fn fleet(fields: &Fields<'_>) -> Result<Subject, InputError> {
-    let entries = fields.get::<Vec<Entry>>("agents")?.into_iter();
-    let agents: Vec<_> = entries
-        .map(|Entry { name, start, goal }| Agent { name, ..Agent::new(start, goal) })
-        .collect();
-    check_names(&agents).map_err(|error| fields.error("agents", Some(error.agent), error))?;
-    let instance = Instance::new(board(fields)?, agents, rules(fields)?);
+    let instance = Instance::new(board(fields)?, agents::read(fields)?, rules(fields)?);
+    let proof: Proof = fields.get("proof")?;
+    if fields.get::<Option<u32>>("max_steps")? != proof.within() {
+        return Err(fields.error("proof", None, "max_steps is not the proof's limit"));
+    }
     Ok(Subject::Fleet {
         instance: instance.map_err(|error| fields.error("agents", Some(error.agent), error))?,
         plan: plan(fields)?,
-        proof: fields.get("proof")?,
-        objective: crate::fleet::Objective::Makespan,
-        sum_of_moves: None,
-        sum_of_distances: None,
+        proof,
+        objective: fields.get::<Option<_>>("objective")?.unwrap_or_default(),
+        sum_of_moves: fields.get("sum_of_moves")?,
+        sum_of_distances: fields.get("sum_of_distances")?,
         makespan: fields.get("makespan")?,
         sum_of_costs: fields.get("sum_of_costs")?,
     })
@@ -117,7 +114,11 @@ fn fleet(fields: &Fields<'_>) -> Result<Subject, InputError> {
 
 fn hop(fields: &Fields<'_>) -> Result<Subject, InputError> {
     let (start, goal): (Vec<Cell>, Vec<Cell>) = (fields.get("start")?, fields.get("goal")?);
-    let puzzle = hop::Puzzle::new(board(fields)?, start, goal, rules(fields)?);
+    let grid = board(fields)?;
+    if grid.has_lanes() {
+        return Err(fields.error("board", None, "a hop puzzle has no lanes"));
+    }
+    let puzzle = hop::Puzzle::new(grid, start, goal, rules(fields)?);
     Ok(Subject::Hop {
         puzzle: puzzle.map_err(|error| fields.error("start", None, error))?,
         plan: fields.get::<Option<_>>("moves")?.map(hop::Plan::new),

@@ -4,14 +4,15 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Entry, FORMAT, stop_name};
-use crate::fleet::{self, Agent};
-use crate::formats::drawing::draw_row;
+use super::agents::Entry;
+use super::{format_of, stop_name};
+use crate::formats::drawing::draw_rows;
+use crate::formats::jobs::SharedLists;
 use crate::formats::pattern::Pattern;
-use crate::{Cell, Grid, Report, hop};
+use crate::{Cell, Grid, Report, fleet, hop};
 
 pub fn write(report: &Report, mut out: impl Write) -> io::Result<()> {
-    write!(out, "{{\n\"format\": {FORMAT}")?;
+    write!(out, "{{\n\"format\": {}", format_of(report))?;
     let mut json = Json { out };
     json.field("status", report.status().to_string())?;
     json.field("lower_bound", report.lower_bound())?;
@@ -58,15 +59,22 @@ struct Json<W> {
 impl<W: Write> Json<W> {
     fn fleet(&mut self, instance: &fleet::Instance, solution: &fleet::Solution) -> io::Result<()> {
         let (plan, proof) = (solution.outcome.plan(), &solution.proof);
+        self.field("objective", solution.objective)?;
+        proof.within().map_or(Ok(()), |steps| self.field("max_steps", steps))?;
         self.field("proof", Explained { proof, explanation: proof.explain(instance) })?;
         self.field("makespan", plan.map(fleet::Plan::makespan))?;
         self.field("sum_of_costs", plan.map(fleet::Plan::sum_of_costs))?;
+        self.field("sum_of_moves", plan.map(fleet::Plan::sum_of_moves))?;
+        self.field("sum_of_distances", solution.sum_of_distances)?;
         self.field("problem", "fleet")?;
         self.field("rules", named_rules(instance.rules()))?;
         self.board(instance.grid())?;
-        self.list("agents", instance.agents().to_vec(), |agent, out| {
-            let (goal, Agent { name, start, .. }) = (agent.destination(), agent);
-            Ok(serde_json::to_writer(out, &Entry { name, start, goal })?)
+        let SharedLists { distinct, of_agent } = SharedLists::of(instance.agents());
+        if !distinct.is_empty() {
+            self.list("goal_lists", distinct, write_cells)?;
+        }
+        self.list("agents", instance.agents().iter().zip(of_agent), |(agent, list), out| {
+            Ok(serde_json::to_writer(out, &Entry::new(agent, list))?)
         })?;
         self.cell_lists("paths", plan.map(fleet::Plan::paths))
     }
@@ -84,8 +92,8 @@ impl<W: Write> Json<W> {
     }
 
     fn board(&mut self, grid: &Grid) -> io::Result<()> {
-        self.list("board", grid.rows(), |row, out| {
-            out.write_all(&[b"\"", &draw_row(row, b'#')[..], b"\""].concat())
+        self.list("board", draw_rows(grid, b'#'), |row, out| {
+            out.write_all(&[b"\"", &row[..], b"\""].concat())
         })
     }
 

@@ -2,6 +2,7 @@
 //! reader judges the syntax only; [`check_plan`](crate::fleet::check_plan) judges the moves.
 
 pub(crate) mod agent_lines;
+pub(crate) mod metres;
 mod route;
 mod scanner;
 pub(crate) mod step_lines;

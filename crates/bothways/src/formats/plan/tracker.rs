@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use csv::StringRecord;
 
 use super::route::{Route, spell};
-use crate::fleet::{Agent, Instance, Plan, check_plan};
+use crate::fleet::{Agent, Instance, Plan, Solution, check_plan};
 use crate::formats::error::quote;
 use crate::formats::spreadsheet::{as_text, csv_error};
 use crate::formats::tally::Tally;
@@ -176,14 +176,30 @@ fn labels(origin: &Origin) -> [String; 3] {
     [&map, kind, id].map(as_text)
 }
 
-/// Writes a valid plan as one row. Its `lower_cost` is the sum of the agents' Manhattan distances,
-/// since the tracker's costs are sums and the solver bounds only the makespan.
-pub fn write(plan: &Plan, origin: &Origin, out: impl Write) -> io::Result<()> {
+/// A bound on the sum of costs as the tracker counts it: under the default rules, in plans of any
+/// length, and with 1 for an agent that never moves.
+fn lower_cost(instance: &Instance, solution: &Solution) -> u64 {
+    let spans = instance.agents().iter().map(|agent| steps_apart(agent.start, agent.destination()));
+    let distances = solution.sum_of_distances.unwrap_or(spans.clone().map(u64::from).sum());
+    let at_home = spans.filter(|&steps| steps == 0).count() as u64;
+    let rules = instance.rules();
+    let applies = rules.following && rules.rotations && solution.proof.within().is_none();
+    let proven = solution.outcome.lower_bound().filter(|_| applies).unwrap_or(0);
+    // The proven bound may count on those at home making way, so their 1 cannot be added to it.
+    (distances + at_home).max(proven.into())
+}
+
+/// Writes the valid `plan` of a solution as one row.
+pub fn write(
+    instance: &Instance,
+    solution: &Solution,
+    plan: &Plan,
+    origin: &Origin,
+    out: impl Write,
+) -> io::Result<()> {
     let routes = plan.paths().iter().map(|path| spell(path)).collect::<io::Result<Vec<_>>>()?;
-    let ends = plan.paths().iter().filter_map(|path| path.first().zip(path.last()));
-    let distances = ends.map(|(&from, &to)| steps_apart(from, to));
     let moves: usize = routes.iter().map(String::len).sum();
-    let counts = [routes.len() as u64, distances.map(u64::from).sum(), moves as u64];
+    let counts = [routes.len() as u64, lower_cost(instance, solution), moves as u64];
     let fields = labels(origin).into_iter().chain(counts.map(|count| count.to_string()));
     let mut writer = csv::Writer::from_writer(out);
     writer.write_record(COLUMNS)?;

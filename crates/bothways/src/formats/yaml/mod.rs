@@ -1,5 +1,6 @@
-//! The YAML of libMultiRobotPlanning. Its plans, which it calls schedules, are read by
-//! [`plan`](super::plan) and written by [`Format::Yaml`](crate::files::Format::Yaml).
+//! The YAML of libMultiRobotPlanning, with added keys for lanes and jobs. Its plans, which it calls
+//! schedules, are read by [`plan`](super::plan) and written by
+//! [`Format::Yaml`](crate::files::Format::Yaml).
 //!
 //! ```
 //! use bothways::{fleet::Rules, formats::yaml};
@@ -9,11 +10,15 @@
 //! # Ok::<(), bothways::formats::InputError>(())
 //! ```
 
+mod coordinates;
 mod instance;
 mod keys;
+mod map;
 mod schedule;
 mod syntax;
+mod write;
 
 pub(crate) use instance::draft;
-pub use instance::{parse_instance, write_instance};
+pub use instance::parse_instance;
 pub(crate) use schedule::{has_schedule, parse_schedule, write_schedule};
+pub use write::write_instance;

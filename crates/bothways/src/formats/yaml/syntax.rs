@@ -15,8 +15,11 @@ use crate::formats::{InputError, Line, Lines};
 const MAX_DEPTH: usize = 32;
 /// The most aliases, and the most anchors: enough for both ends of every agent.
 const MAX_ALIASES: usize = 2 * Instance::MAX_AGENTS;
-/// The most items that all aliases together may stand for.
-const MAX_ALIASED_ITEMS: usize = 2_000_000;
+/// The most items under anchors, which the parser keeps.
+const MAX_ANCHORED_ITEMS: usize = 2_000_000;
+/// The most items that all aliases together may stand for. A cell is 4, so this lets 2,000 agents
+/// share a list of 2,000 goals.
+const MAX_ALIASED_ITEMS: usize = 20_000_000;
 /// Some tens of milliseconds of parsing. A smaller file is read whatever the limits.
 const BYTES_PER_POLL: usize = 128 << 10;
 
@@ -51,7 +54,7 @@ pub fn deserialize<T: DeserializeOwned>(text: &str, budget: &Budget) -> Result<T
     budget.max_depth = MAX_DEPTH;
     (budget.max_aliases, budget.max_anchors) = (MAX_ALIASES, MAX_ALIASES);
     budget.enforce_alias_anchor_ratio = false;
-    budget.max_recorded_anchor_events = MAX_ALIASED_ITEMS;
+    budget.max_recorded_anchor_events = MAX_ANCHORED_ITEMS;
     // What is spelled out is bounded by the size of the file.
     (budget.max_events, budget.max_nodes) = (usize::MAX, usize::MAX);
     budget.max_reader_input_bytes = None;
