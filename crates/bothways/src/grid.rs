@@ -1,6 +1,7 @@
 //! Rectangular boards of free and blocked cells.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -43,7 +44,7 @@ impl fmt::Display for Cell {
 }
 
 /// A board on which every cell is free or blocked, and free cells may be one-way. Everything
-/// outside it is blocked.
+/// outside it is blocked. Clones share their cells.
 ///
 /// ```
 /// use bothways::{Cell, Grid};
@@ -57,9 +58,9 @@ impl fmt::Display for Cell {
 pub struct Grid {
     width: u32,
     height: u32,
-    free: Vec<bool>,
+    free: Arc<Vec<bool>>,
     /// By cell, or empty if there are none.
-    lanes: Vec<Option<Lane>>,
+    lanes: Arc<Vec<Option<Lane>>>,
 }
 
 /// Why a [`Grid`] could not be made.
@@ -103,7 +104,12 @@ impl Grid {
         Self::check_size(width, height)?;
         let mut free = vec![false; width * height];
         free.chunks_exact_mut(width).enumerate().for_each(|(y, row)| fill(y, row));
-        Ok(Self { width: width as u32, height: height as u32, free, lanes: Vec::new() })
+        Ok(Self {
+            width: width as u32,
+            height: height as u32,
+            free: free.into(),
+            lanes: Arc::default(),
+        })
     }
 
     /// Whether a board may have this size, for a reader that must know before it gathers the cells.
@@ -154,9 +160,10 @@ impl Grid {
     pub fn with_lanes(mut self, lanes: impl IntoIterator<Item = (Cell, Lane)>) -> Self {
         for (cell, lane) in lanes {
             if self.contains(cell) {
-                let index = self.index(cell);
-                self.lanes.resize(self.area(), None);
-                (self.free[index], self.lanes[index]) = (true, Some(lane));
+                self.set_free(cell, true);
+                let (index, lanes) = (self.index(cell), Arc::make_mut(&mut self.lanes));
+                lanes.resize(self.free.len(), None);
+                lanes[index] = Some(lane);
             }
         }
         self
@@ -186,7 +193,7 @@ impl Grid {
     /// Makes a cell of the board free or blocked.
     pub(crate) fn set_free(&mut self, cell: Cell, is_free: bool) {
         let index = self.index(cell);
-        self.free[index] = is_free;
+        Arc::make_mut(&mut self.free)[index] = is_free;
     }
 
     /// The number of cells, free or not.

@@ -136,7 +136,11 @@ impl Claim {
                 let outcome = outcome.map_err(Rejection::Misreported)?;
                 Ok(Report::Fleet(
                     instance,
-                    fleet::Solution { objective, outcome, proof, sum_of_distances },
+                    fleet::Solution {
+                        objective,
+                        sum_of_distances,
+                        ..fleet::Solution::new(outcome, proof)
+                    },
                 ))
             }
             Subject::Hop { puzzle, plan, proof, length } => {

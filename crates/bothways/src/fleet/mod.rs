@@ -5,6 +5,7 @@
 //! | State the problem | An [`Instance`] of a [`Grid`](crate::Grid), [`Agent`]s and [`Rules`] |
 //! | Solve it | [`solve`], within the limits of its [`Options`](crate::Options) |
 //! | Read the answer | A [`Solution`]: the best [`Plan`], a lower bound, and the [`Proof`] of that bound |
+//! | Plan again, or run late robots | [`replan`] from an [`Initial`] plan; the [`Dependencies`] of a plan |
 //! | Check any tool's answer | [`check_plan`] and [`check_proof`] |
 //!
 //! ```
@@ -35,6 +36,7 @@ mod negotiation;
 mod prioritised;
 mod problem;
 mod proof;
+mod replan;
 mod sat;
 mod solvability;
 mod solve;
@@ -47,6 +49,7 @@ pub use model::{
     Agent, End, Goal, Instance, InstanceError, Objective, Plan, PriceTable, Rules, Solution,
 };
 pub use proof::Proof;
+pub use replan::{Dependencies, Initial, Move, MoveId, OtherFloor, replan};
 pub use solvability::Impasse;
 pub use solve::solve;
 pub(crate) use solve::sum_of_distances;

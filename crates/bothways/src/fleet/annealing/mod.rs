@@ -7,6 +7,7 @@
 
 mod cooling;
 mod ejection;
+mod refine;
 mod routes;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use bothways_search::{Budget, Stop};
 use fastrand::Rng;
 
 use self::cooling::{Cooling, Schedule};
+pub use self::refine::refine;
 use self::routes::Routes;
 use super::graph::Bfs;
 use super::negotiation::Negotiation;

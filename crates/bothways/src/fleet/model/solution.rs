@@ -17,11 +17,13 @@ pub struct Solution {
     /// The steps that each agent needs alone, added up. `None` if one has no way, or if a limit
     /// came before they were measured.
     pub sum_of_distances: Option<u64>,
+    /// How many paths of the plan are those that it was [replanned](crate::fleet::replan) from.
+    pub kept: Option<usize>,
 }
 
 impl Solution {
     /// A verdict on the makespan.
     pub fn new(outcome: Outcome<Plan>, proof: Proof) -> Self {
-        Self { objective: Objective::Makespan, outcome, proof, sum_of_distances: None }
+        Self { objective: Objective::Makespan, outcome, proof, sum_of_distances: None, kept: None }
     }
 }

@@ -4,6 +4,7 @@
 //! of [`reservations`], in an [`ordering`] that suits the traffic. [`polish()`] does the same to a
 //! finished plan. It is quick and incomplete, and proves nothing.
 
+mod booking;
 mod buckets;
 mod loops;
 mod ordering;
@@ -17,4 +18,5 @@ mod tests;
 
 pub use loops::drop_loops;
 pub use pass::{PartialPlan, Pass};
-pub use polish::polish;
+pub use polish::{polish, polish_some};
+pub use reservations::Reservations;

@@ -23,6 +23,11 @@ pub struct PartialPlan {
 }
 
 impl PartialPlan {
+    /// A plan in which nobody is missing.
+    pub fn whole(problem: &Problem, paths: Vec<Path>) -> Self {
+        Self { paths, order: problem.longest_first(), is_hopeless: false }
+    }
+
     pub fn unrouted(&self) -> usize {
         self.paths.iter().filter(|path| path.is_empty()).count()
     }
@@ -110,6 +115,18 @@ impl<'a> Pass<'a> {
             evicted.extend(self.insist(agent, &table)?);
         }
         Ok(())
+    }
+
+    /// Books a path that an agent already has, if it fits. It may yet be evicted.
+    pub fn keep(&mut self, agent: usize, path: &Path) -> Result<bool, Stop> {
+        let start = self.problem.jobs[agent].start;
+        self.reservations.toggle_start(start)?;
+        if !self.reservations.book(&self.problem.graph, path, self.rests(agent))? {
+            return self.reservations.toggle_start(start).map(|()| false);
+        }
+        self.partial.order.push(agent);
+        self.partial.paths[agent].clone_from(path);
+        Ok(true)
     }
 
     pub fn finish(self) -> PartialPlan {

@@ -16,6 +16,16 @@ const WORTHWHILE: usize = 30;
 
 /// Reroutes the agents that are late. The paths are a valid plan whenever it stops.
 pub fn polish(problem: &Problem, paths: &mut [Path], budget: &Budget) -> Result<(), Stop> {
+    polish_some(problem, paths, problem.longest_first().into_iter().rev().collect(), budget)
+}
+
+/// The same for those of the agents in `late` alone, and in that order.
+pub fn polish_some(
+    problem: &Problem,
+    paths: &mut [Path],
+    mut late: Vec<usize>,
+    budget: &Budget,
+) -> Result<(), Stop> {
     let graph = &problem.graph;
     let mut reservations = Reservations::new(graph, problem.rules, makespan(paths), budget)?;
     for (path, job) in paths.iter().zip(&problem.jobs) {
@@ -24,7 +34,6 @@ pub fn polish(problem: &Problem, paths: &mut [Path], budget: &Budget) -> Result<
     }
     let mut search = Sipp::new(graph);
     let sum_of_costs = |paths: &[Path]| paths.iter().map(Path::len).sum::<usize>();
-    let mut late: Vec<usize> = problem.longest_first().into_iter().rev().collect();
     loop {
         let before = sum_of_costs(paths);
         late.retain(|&agent| paths[agent].len() > problem.jobs[agent].length as usize + 1);

@@ -154,7 +154,11 @@ impl<'a> Incumbent<'a> {
         let bounded = |bound| Outcome::from_bounds(plan, bound, stop);
         let outcome = self.proof.lower_bound().map_or(Outcome::Unsolvable, bounded);
         let sum_of_distances = problem.and_then(Problem::sum_of_distances);
-        Solution { objective: self.objective, outcome, proof: self.proof, sum_of_distances }
+        Solution {
+            objective: self.objective,
+            sum_of_distances,
+            ..Solution::new(outcome, self.proof)
+        }
     }
 
     fn report(&self) {

@@ -65,7 +65,7 @@ pub fn search(
 }
 
 /// Takes over from a `partial` plan, in which some agents found no way.
-fn alternate(
+pub fn alternate(
     instance: &Instance,
     problem: &Problem,
     partial: PartialPlan,

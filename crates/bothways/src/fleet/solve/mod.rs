@@ -7,6 +7,7 @@ mod lists;
 mod makespan;
 mod planner;
 mod prover;
+mod resume;
 mod sum_of_costs;
 #[cfg(test)]
 mod tests;
@@ -16,13 +17,16 @@ use std::time::Duration;
 use bothways_search::{Budget, Limits, Stop};
 
 pub(super) use self::cost_prover::repeat_cost_search;
+pub(super) use self::resume::{prove_distances, resume};
 use super::prioritised::{drop_loops, polish};
 use super::problem::{Incumbent, Method, Problem};
 use super::{Instance, Objective, Solution, check_plan, joint};
 use crate::{Engine, Options};
 
-/// The time for tidying a plan after the time limit has stopped the search.
+/// The time for tidying a plan after the time limit has stopped the search, and the most as a part
+/// of that limit.
 const GRACE: Duration = Duration::from_millis(200);
+const GRACE_DIVISOR: u32 = 5;
 
 /// Finds a plan that minimises the [`objective`](Options::objective), or as good a plan and as high a
 /// bound as the limits allow.
@@ -95,14 +99,23 @@ fn search(
 /// Brings agents home sooner where nothing else has, and drops needless moves.
 fn tidy(problem: &Problem, options: &Options, incumbent: &mut Incumbent, budget: &Budget) {
     let Some(mut paths) = incumbent.take_paths() else { return };
-    let limits = Limits { time: Some(GRACE), observer: None, ..options.limits.clone() };
-    let grace = || (budget.poll() == Err(Stop::Time)).then(|| Budget::start(&limits));
     // Either step leaves a valid plan when it is cut short.
     if !incumbent.has_used(Method::CheapPass) && !incumbent.has_used(Method::Annealing) {
-        let _ = polish(problem, &mut paths, grace().as_ref().unwrap_or(budget));
+        let _ = with_grace(options, budget, |budget| polish(problem, &mut paths, budget));
     }
-    let _ = drop_loops(problem, &mut paths, grace().as_ref().unwrap_or(budget));
+    let _ = with_grace(options, budget, |budget| drop_loops(problem, &mut paths, budget));
     incumbent.offer(paths);
+}
+
+/// Runs a step of tidying within the budget, or with a little more time if that is up.
+pub(super) fn with_grace<T>(
+    options: &Options,
+    budget: &Budget,
+    step: impl FnOnce(&Budget) -> T,
+) -> T {
+    let time = budget.time().map(|limit| GRACE.min(limit / GRACE_DIVISOR));
+    let limits = Limits { time, observer: None, ..options.limits.clone() };
+    if budget.poll() == Err(Stop::Time) { step(&Budget::start(&limits)) } else { step(budget) }
 }
 
 /// Searches the joint states of the whole fleet.
@@ -120,6 +133,6 @@ fn search_jointly(
 }
 
 /// A method that does not fit in memory is left out; the others may still fit.
-fn or_skip<T: Default>(result: Result<T, Stop>) -> Result<T, Stop> {
+pub(super) fn or_skip<T: Default>(result: Result<T, Stop>) -> Result<T, Stop> {
     result.or_else(|stop| if stop == Stop::Memory { Ok(T::default()) } else { Err(stop) })
 }

@@ -151,7 +151,8 @@ impl<'a> Planner<'a> {
         let Self { problem, budget, .. } = *self;
         let (lower, rng) = (incumbent.lower(), self.rng.fork());
         incumbent.note(Method::Negotiation);
-        if let Some(paths) = incumbent.paths().filter(|_| wanted < raised(lower, NEAR_PERCENT)) {
+        let is_near = wanted < raised(lower, NEAR_PERCENT) || self.partial.unrouted() == 0;
+        if let Some(paths) = incumbent.paths().filter(|_| is_near) {
             return HorizonSearch::new(problem, paths, makespan(paths), rng, budget);
         }
         if !self.partial.is_hopeless {

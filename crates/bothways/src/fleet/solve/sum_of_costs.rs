@@ -65,7 +65,7 @@ pub fn improve(
     costs.take_paths().into_iter().for_each(|paths| settled.offer(paths));
 }
 
-fn lower(
+pub fn lower(
     instance: &Instance,
     problem: &Problem,
     seed: u64,

@@ -1,0 +1,184 @@
+//! The action dependency graph: who must have left a cell before whom enters it.
+//!
+//! After Hönig et al., "Persistent and robust execution of MAPF schedules in warehouses", 2019. A move
+//! depends only on the last visitor of its cell, whose own entry depended on the one before. Vector
+//! clocks then show which of those dependencies already follow from others.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use crate::Cell;
+use crate::fleet::{Instance, Plan};
+
+/// The agents that one sweep of the clocks follows: a line of the cache for each move.
+const LANES: usize = 16;
+
+/// A plan as an order of moves, without its waits.
+///
+/// Robots never collide, whatever their delays, if each makes its moves in turn and begins one only
+/// when the move that it comes [`after`](Move::after) is complete. They all finish too, provided that
+/// the moves of each of the [`rings`](Self::rings) are made as one.
+///
+/// ```
+/// use bothways::fleet::{Dependencies, MoveId, Plan, Rules};
+///
+/// let instance = bothways::formats::maze::parse("abAB", Rules::default())?;
+/// let path = |first| (first..first + 3).map(|x| (x, 0).into()).collect();
+/// let order = Dependencies::of(&instance, &Plan::new(vec![path(0), path(1)]));
+/// assert_eq!(order.moves[0][0].after, Some(MoveId { agent: 1, index: 0 }));
+/// assert_eq!(order.moves[1][0].after, None);
+/// # Ok::<(), bothways::formats::InputError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Dependencies {
+    /// Each agent's moves, in turn.
+    pub moves: Vec<Vec<Move>>,
+    /// Moves that come after one another in a circle. There are none without
+    /// [`rotations`](crate::fleet::Rules::rotations), or without following.
+    pub rings: Vec<Vec<MoveId>>,
+}
+
+/// A move to a neighbouring cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Move {
+    /// Where it leads.
+    pub to: Cell,
+    /// The step at which the plan has it done.
+    pub step: u32,
+    /// The other agent's move that must be complete first, unless that follows from earlier ones.
+    pub after: Option<MoveId>,
+}
+
+/// One of an agent's moves. In JSON it is `[agent, index]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "[usize; 2]")]
+pub struct MoveId {
+    /// The index of the agent.
+    pub agent: usize,
+    /// The index of the move among that agent's.
+    pub index: usize,
+}
+
+impl From<MoveId> for [usize; 2] {
+    fn from(id: MoveId) -> Self {
+        [id.agent, id.index]
+    }
+}
+
+/// A move in a list of all, with the places in that list of the moves that come right before it.
+struct Event {
+    id: MoveId,
+    own: Option<usize>,
+    other: Option<usize>,
+}
+
+impl Dependencies {
+    /// The order of the moves of a plan, which must be valid for `instance`.
+    pub fn of(instance: &Instance, plan: &Plan) -> Self {
+        let moves = |path: &Vec<Cell>| {
+            let steps = path.array_windows().zip(1..).filter(|([from, to], _)| from != to);
+            steps.map(|(&[_, to], step)| Move { to, step, after: None }).collect()
+        };
+        let mut order = Self { moves: plan.paths().iter().map(moves).collect(), rings: Vec::new() };
+        let ids = order.moves.iter().enumerate();
+        let ids = ids
+            .flat_map(|(agent, moves)| (0..moves.len()).map(move |index| MoveId { agent, index }));
+        let mut by_step = Vec::from_iter(ids);
+        by_step.sort_by_key(|&id| order.get(id).step);
+        order.link(instance, plan, &by_step);
+        let events = order.sort(&by_step);
+        let mut clocks = vec![[0; LANES]; events.len()];
+        for first in (0..order.moves.len()).step_by(LANES) {
+            order.drop_implied(&events, first..first + LANES, &mut clocks);
+        }
+        order
+    }
+
+    /// What users should know of the rings, if there are any.
+    pub fn warning(&self) -> Option<String> {
+        let (count, step) = (self.rings.len(), self.get(self.rings.first()?[0]).step);
+        let rings = if count == 1 { "a ring".to_owned() } else { format!("{count} rings") };
+        Some(format!(
+            "{rings} of agents must move as one (first in step {step}), or they wait for each other \
+             for ever; plan with `--no-rotations` (`rotations` off in code) to have none"
+        ))
+    }
+
+    fn get(&self, id: MoveId) -> Move {
+        self.moves[id.agent][id.index]
+    }
+
+    /// Puts each move after the one with which another agent last cleared its cell.
+    fn link(&mut self, instance: &Instance, plan: &Plan, by_step: &[MoveId]) {
+        let mut cleared_by = HashMap::default();
+        let steps = Vec::from_iter(by_step.chunk_by(|&a, &b| self.get(a).step == self.get(b).step));
+        for ids in steps {
+            for &id in ids {
+                cleared_by.insert(plan.paths()[id.agent][self.get(id).step as usize - 1], id);
+            }
+            for &id in ids {
+                let vanishes =
+                    id.index + 1 == self.moves[id.agent].len() && !instance.stays(id.agent);
+                let Move { to, after, .. } = &mut self.moves[id.agent][id.index];
+                let last =
+                    if vanishes { cleared_by.insert(*to, id) } else { cleared_by.remove(to) };
+                *after = last.filter(|last| last.agent != id.agent);
+            }
+        }
+    }
+
+    /// Lists the moves so that each follows those that it depends on, and notes the rings.
+    fn sort(&mut self, by_step: &[MoveId]) -> Vec<Event> {
+        let mut places = Vec::from_iter(self.moves.iter().map(|it| Vec::with_capacity(it.len())));
+        let (mut events, mut queue) = (Vec::with_capacity(by_step.len()), Vec::new());
+        for &first in by_step {
+            let is_unlisted = |id: &MoveId| places[id.agent].len() <= id.index;
+            let mut next = Some(first).filter(is_unlisted);
+            // A move clears one cell, so a queue can only close on its own beginning.
+            while let Some(id) = next.filter(|&id| queue.is_empty() || id != first) {
+                queue.push(id);
+                next = self.get(id).after.filter(is_unlisted);
+            }
+            let is_ring = next.is_some();
+            if is_ring {
+                self.rings.push(queue.clone());
+            }
+            for id in queue.drain(..).rev() {
+                let other = self.get(id).after.filter(|_| !is_ring);
+                let other = other.map(|it| places[it.agent][it.index]);
+                events.push(Event { id, own: places[id.agent].last().copied(), other });
+                places[id.agent].push(events.len() - 1);
+            }
+        }
+        events
+    }
+
+    /// Drops the dependencies on `agents` that say nothing new. A move's clock holds, for each of
+    /// them, how many of its moves are sure to be complete once that move is.
+    fn drop_implied(
+        &mut self,
+        events: &[Event],
+        agents: Range<usize>,
+        clocks: &mut [[u32; LANES]],
+    ) {
+        let lane = |id: MoveId| agents.contains(&id.agent).then_some(id.agent % LANES);
+        for (place, &Event { id, own, other }) in events.iter().enumerate() {
+            let mut clock = own.map_or([0; LANES], |own| clocks[own]);
+            if let Some(other) = other {
+                let awaited = events[other].id;
+                if lane(awaited).is_some_and(|lane| clock[lane] as usize > awaited.index) {
+                    self.moves[id.agent][id.index].after = None;
+                }
+                clock = std::array::from_fn(|lane| clock[lane].max(clocks[other][lane]));
+            }
+            if let Some(lane) = lane(id) {
+                clock[lane] = id.index as u32 + 1;
+            }
+            clocks[place] = clock;
+        }
+    }
+}
