@@ -99,6 +99,7 @@ impl<'a> Pibt<'a> {
     }
 
     /// Reserves `vertex`, unless it is taken or the move would be a swap.
+    #[inline]
     fn claim(&mut self, agent: u32, vertex: Vertex) -> bool {
         let occupant = self.occupants[vertex as usize];
         let swaps = occupant != NOBODY && self.next[occupant as usize] == self.now[agent as usize];
@@ -112,6 +113,10 @@ impl<'a> Pibt<'a> {
     /// Finds a place for an agent in a chain of pushes that `first` began. False if it has to stay.
     fn choose(&mut self, agent: u32, first: u32, chain: u32) -> bool {
         let here = self.now[agent as usize];
+        // Most agents are home for most of a plan, and nobody wants their cells.
+        if self.is_bound_for(agent, here) && self.claim(agent, here) {
+            return true;
+        }
         let (mut options, count) = self.options(agent);
         let options = &mut options[..count];
         let partner = self.swap_partner(agent, options[0]);
@@ -169,11 +174,13 @@ impl<'a> Pibt<'a> {
             .filter(|_| is_open)
     }
 
+    #[inline]
     fn wants(&self, agent: u32, from: Vertex, to: Vertex) -> bool {
         self.setback(agent, from, to) == Some(0)
     }
 
     /// Whether `vertex` is where an agent is headed, or it is headed nowhere.
+    #[inline]
     fn is_bound_for(&self, agent: u32, vertex: Vertex) -> bool {
         let stop = self.tables[agent as usize].next_stop(self.stages[agent as usize]);
         stop.is_none_or(|stop| stop == vertex)

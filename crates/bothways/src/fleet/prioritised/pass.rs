@@ -52,7 +52,10 @@ impl<'a> Pass<'a> {
     /// A pass that must finish within the longest trip. If all find a way, the plan is optimal.
     pub fn cheap(problem: &'a Problem, budget: &'a Budget) -> Result<Self, Stop> {
         let horizon = problem.longest_length();
-        Ok(Self { patience: Patience::cheap(), ..Self::thorough(problem, horizon, budget)? })
+        Ok(Self {
+            patience: Patience::cheap(budget.time()),
+            ..Self::thorough(problem, horizon, budget)?
+        })
     }
 
     /// A pass that tries every agent, however many fail.

@@ -1,6 +1,8 @@
 //! How long a pass lets each search run. Negotiation mends a failure more cheaply than a long search
 //! avoids it, so searches are long only while there is hope of needing no negotiation at all.
 
+use std::time::Duration;
+
 /// The expansions that a search may try per step of its trip: while there is hope, when negotiation
 /// will follow in any case, and when the pass itself must make a plan.
 const HOPEFUL: usize = 300;
@@ -16,17 +18,23 @@ const FREE_NODES: usize = 50_000;
 /// With this many failures times steps, convoys are a quicker start for negotiation.
 const HOPELESS: usize = 200_000;
 
+/// Once hope has ended, the cheap pass may make a node for each so much of the time limit. That takes
+/// about an eighth of it, and the rest is needed for a first plan.
+const LIMIT_PER_NODE: Duration = Duration::from_nanos(800);
+
 #[derive(Default)]
 pub struct Patience {
     is_thorough: bool,
     failures: usize,
     steps: usize,
     nodes: usize,
+    most_nodes: Option<usize>,
 }
 
 impl Patience {
-    pub fn cheap() -> Self {
-        Self::default()
+    pub fn cheap(time_limit: Option<Duration>) -> Self {
+        let most_nodes = time_limit.map(|limit| limit.div_duration_f32(LIMIT_PER_NODE) as usize);
+        Self { most_nodes, ..Self::default() }
     }
 
     /// It tries every agent, however many fail.
@@ -60,6 +68,7 @@ impl Patience {
     }
 
     pub fn has_run_out(&self, horizon: u32) -> bool {
-        !self.is_thorough && self.failures * horizon as usize > HOPELESS
+        let is_late = !self.is_hopeful() && self.most_nodes.is_some_and(|most| self.nodes > most);
+        is_late || !self.is_thorough && self.failures * horizon as usize > HOPELESS
     }
 }

@@ -19,8 +19,12 @@ const CONGESTION: u32 = 3;
 const NEAR_PERCENT: u32 = 5;
 /// After the last convoy has passed, the agents that made way need about this much longer to get home.
 const HOMECOMING_PERCENT: u32 = 5;
-/// Agents times the steps of their trips. A constructed plan has about as many cells.
+/// With this part of the agents left unrouted, negotiation needs many slices for its first plan.
+const UNROUTED_DIVISOR: usize = 8;
+/// Agents times the steps of their trips, which is about ten times the cells of a constructed plan:
+/// for one that is made at once, and for the largest that is of any use.
 const SMALL_FLEET: u64 = 30_000_000;
+const LARGEST_FLEET: u64 = 500_000_000;
 /// The work of a pass, for each step of the trips.
 const PASS_WORK: u64 = 50;
 
@@ -57,7 +61,8 @@ impl<'a> Planner<'a> {
 
     pub fn advance(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
         // Where the cheap pass left little to mend, negotiation is the quicker way to a first plan.
-        if matches!(self.stage, Stage::Undecided) && self.partial.is_hopeless {
+        let is_far = self.partial.unrouted() * UNROUTED_DIVISOR > self.problem.agents();
+        if matches!(self.stage, Stage::Undecided) && (self.partial.is_hopeless || is_far) {
             self.find_any_plan(effort, incumbent)?;
         }
         self.negotiate(effort, incumbent)?;
@@ -133,10 +138,10 @@ impl<'a> Planner<'a> {
 
     /// The last resort. The plan of a large fleet is enormous, so that waits until time runs short.
     fn construct(&mut self, incumbent: &mut Incumbent) -> Result<(), Stop> {
-        let is_small = self.problem.total_length() * self.problem.agents() as u64 <= SMALL_FLEET;
+        let size = self.problem.total_length() * self.problem.agents() as u64;
         let is_late = self.budget.time().is_some_and(|limit| self.budget.elapsed() > limit / 2);
         if incumbent.paths().is_none()
-            && (is_small || is_late)
+            && size <= if is_late { LARGEST_FLEET } else { SMALL_FLEET }
             && !std::mem::replace(&mut self.has_constructed, true)
             && let Some(paths) = solvability::plan(self.problem, self.budget)?
         {
