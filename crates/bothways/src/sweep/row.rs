@@ -70,7 +70,7 @@ impl Row {
         solution: &Solution,
         time: Duration,
     ) -> Self {
-        let &Solution { objective, ref outcome, ref proof, sum_of_distances } = solution;
+        let &Solution { objective, ref outcome, ref proof, sum_of_distances, .. } = solution;
         let sum_of_moves = outcome.plan().map(Plan::sum_of_moves);
         let warn = |reason, warning| format!("{reason}; warning: {warning}");
         Self {
