@@ -31,6 +31,8 @@ use super::{Instance, Objective};
 const FIRST_POLLS: u64 = 8;
 /// The nodes that the flow may visit for each poll of a round, which takes about as long.
 const FLOW_WORK: u64 = 512;
+/// A fleet with fewer joint states is searched whole as well, which spares solving each assignment.
+const FEW_STATES: f64 = 1e7;
 
 /// Solves an instance with lists. The `problem` is measured, and lets their agents end anywhere.
 /// It may stop once the bound is `enough`.
@@ -59,6 +61,9 @@ pub fn search(
             Some(Err(Stop::Memory)) => flow = None,
             Some(Err(stop)) => return Err(stop),
             Some(Ok(Some(paths))) => trials.adopt(paths, incumbent)?,
+        }
+        if instance.placements() < FEW_STATES && incumbent.is_open() {
+            trials.search_jointly(polls, incumbent)?;
         }
         polls = polls.saturating_mul(2);
         trials.pursue_favourite(polls, incumbent)?;

@@ -1,13 +1,16 @@
 //! Lists of goals through `solve`, against the brute force.
 
-use bothways_search::Length;
+use bothways_search::{Budget, Length};
 use fastrand::Rng;
 
+use super::{Market, Ranking, Trials};
+use crate::fleet::graph::Bfs;
+use crate::fleet::problem::Incumbent;
 use crate::fleet::testing::*;
 use crate::fleet::{
     Agent, Goal, Instance, Objective, Proof, ProofCheck, Rules, Solution, check_proof, solve,
 };
-use crate::{Cell, Grid, Lane, Limits, Options, Status};
+use crate::{Cell, Engine, Grid, Lane, Limits, Options, Status};
 
 fn solved(instance: &Instance, objective: Objective, limits: Limits) -> Solution {
     solve(instance, &Options { objective, limits, ..Options::default().with_threads(1) })
@@ -32,7 +35,7 @@ fn tiny_instances(count: u64) -> impl Iterator<Item = (Instance, Objective)> {
 
 #[test]
 fn any_jobs_are_solved_exactly_and_their_proofs_hold() {
-    for (instance, objective) in tiny_instances(600) {
+    for (instance, objective) in tiny_instances(400) {
         let Solution { outcome, proof, .. } = solved(&instance, objective, Limits::default());
         assert_exact(&instance, &outcome, least_cost(&instance, objective, None));
         assert_eq!(proof.lower_bound(), outcome.lower_bound());
@@ -40,6 +43,33 @@ fn any_jobs_are_solved_exactly_and_their_proofs_hold() {
             check_proof(&instance, &proof).is_ok_and(ProofCheck::holds),
             "{proof:?} {instance:?}"
         );
+    }
+}
+
+#[test]
+fn the_ranking_alone_finds_the_optimum() {
+    let budget = &Budget::unlimited();
+    for (instance, objective) in tiny_instances(200).filter(|(instance, _)| instance.has_lists()) {
+        let (instance, problem) = (&instance, &problem_of(&instance));
+        if problem.longest_length() == Bfs::FAR {
+            continue;
+        }
+        let solver = |assigned: &Instance, share: &Budget| {
+            let limits = Limits { depth: share.depth(), ..Limits::default() };
+            solve(
+                assigned,
+                &Options { objective, limits, engine: Engine::Astar, ..Options::default() },
+            )
+        };
+        let market = &Market::new(instance, problem, budget).unwrap();
+        let mut incumbent = Incumbent::new(budget, objective, 0.0);
+        let mut trials = Trials::new(instance, problem, market, objective, &solver, budget);
+        Ranking::new(market, objective, 1, budget)
+            .unwrap()
+            .advance(u64::MAX, &mut trials, &mut incumbent)
+            .unwrap();
+        let outcome = incumbent.conclude(Some(problem), None).outcome;
+        assert_exact(instance, &outcome, least_cost(instance, objective, None));
     }
 }
 

@@ -7,9 +7,10 @@ use bothways_search::{Budget, Stop};
 use foldhash::HashMap;
 
 use super::market::Market;
+use crate::Engine;
 use crate::fleet::prioritised::polish;
 use crate::fleet::problem::{Incumbent, Path, Problem};
-use crate::fleet::{Goal, Instance, Objective, Plan, Proof, Solution};
+use crate::fleet::{Goal, Instance, Objective, Plan, Proof, Solution, joint};
 
 /// Solves an instance without lists.
 pub type Solver<'a> = &'a dyn Fn(&Instance, &Budget) -> Solution;
@@ -114,24 +115,55 @@ impl<'a> Trials<'a> {
 
     /// Takes the `paths` of a flow, by chooser: as a plan if they are one, or else for their ends.
     pub fn adopt(&mut self, paths: Vec<Path>, incumbent: &mut Incumbent) -> Result<(), Stop> {
-        let Self { problem, market, budget, .. } = *self;
-        let goals = HashMap::from_iter(market.cells.iter().copied().zip(0..));
-        let goal = |path: &Path| goals.get(&problem.graph.cell(path[path.len() - 1])).copied();
-        let goals: Goals =
-            paths.iter().map(|path| goal(path).unwrap_or(market.anywhere())).collect();
+        let Self { problem, market, .. } = *self;
         let movers = problem.jobs.iter().filter(|job| problem.graph.is_free(job.start));
-        if !problem.rules.following || movers.count() > paths.len() {
-            self.favourite = Some(goals);
-            return Ok(());
-        }
+        let is_plan = problem.rules.following && movers.count() == paths.len();
         let mut plan = Vec::from_iter(problem.jobs.iter().map(|job| vec![job.start]));
         market.choosers.iter().zip(paths).for_each(|(&agent, path)| plan[agent] = path);
-        incumbent.offer(plan.clone());
-        // A flow has no reason not to wander.
-        let mut plan = problem.paths(&problem.plan(&plan));
-        polish(&Problem::of(&self.assigned(&goals), budget)?, &mut plan, budget)?;
-        incumbent.offer(self.paths_of(&problem.plan(&plan)));
+        if is_plan {
+            return self.offer_polished(&problem.plan(&plan), incumbent);
+        }
+        self.favourite = Some(self.goals_of(&problem.plan(&plan)));
         Ok(())
+    }
+
+    /// Searches the joint states under all assignments at once.
+    pub fn search_jointly(&self, polls: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
+        let Self { instance, problem, objective, budget, .. } = *self;
+        let (everyone, share) =
+            (Vec::from_iter(0..problem.agents()), &budget.share(polls, budget.depth()));
+        let outcome =
+            joint::solve_group(instance, &problem.graph, &everyone, objective, Engine::Auto, share);
+        let plan = outcome.plan().cloned();
+        match incumbent.absorb(problem, everyone, outcome) {
+            Err(Stop::Effort | Stop::Memory) => budget.poll(),
+            ending => ending.and(plan.map_or(Ok(()), |plan| self.offer_polished(&plan, incumbent))),
+        }
+    }
+
+    /// Neither a flow nor a search for the makespan has a reason not to wander.
+    fn offer_polished(&self, plan: &Plan, incumbent: &mut Incumbent) -> Result<(), Stop> {
+        let mut paths = self.problem.paths(plan);
+        incumbent.offer(paths.clone());
+        polish(
+            &Problem::of(&self.assigned(&self.goals_of(plan)), self.budget)?,
+            &mut paths,
+            self.budget,
+        )?;
+        incumbent.offer(self.paths_of(&self.problem.plan(&paths)));
+        Ok(())
+    }
+
+    /// The goals on which a plan's choosers end.
+    fn goals_of(&self, plan: &Plan) -> Goals {
+        let goals = HashMap::from_iter(self.market.cells.iter().zip(0..));
+        let goal =
+            |&agent: &usize| plan.paths()[agent].last().and_then(|end| goals.get(end)).copied();
+        self.market
+            .choosers
+            .iter()
+            .map(|agent| goal(agent).unwrap_or(self.market.anywhere()))
+            .collect()
     }
 
     /// Takes in the `least` bound of any assignment that may have a plan.

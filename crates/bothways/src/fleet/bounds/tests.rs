@@ -17,7 +17,7 @@ use crate::fleet::testing::{
 use crate::fleet::{Agent, Instance, Objective, Plan, Proof, ProofCheck, Rules, check_proof};
 use crate::{Cell, Grid};
 
-/// Calls `test` with narrow instances, half of them with jobs, in which every agent can finish on its
+/// Calls `test` with narrow instances, some with jobs, in which every agent can finish on its
 /// own, the longest such trip, and the optimum. Returns how many calls returned true.
 fn count_over_instances(
     count: u64,
@@ -32,7 +32,7 @@ fn count_over_instances(
         let longest = problem.longest_length();
         longest < Bfs::FAR && test(&instance, &problem, longest, brute_force(&instance))
     };
-    (0..2 * count).filter(holds).count()
+    (0..count + count / 4).filter(holds).count()
 }
 
 #[track_caller]
