@@ -4,9 +4,12 @@ use std::ops::Range;
 
 use bothways_search::Stop;
 
-use super::mdd::{Layer, Mdd, Place};
+use super::mdd::{Mdd, Place};
 use super::meter::Meter;
 use crate::fleet::Rules;
+
+/// Agents that have more contacts have too much room to prune each other, and are given none.
+const MOST_CONTACTS: usize = 1 << 19;
 
 /// A node of each agent, in one step.
 pub type Nodes = [u32; 2];
@@ -24,7 +27,8 @@ impl Contacts {
     pub fn new(mdds: [&Mdd; 2], rules: Rules, meter: &mut Meter) -> Result<Self, Stop> {
         let mut contacts = Self::default();
         for step in 0..=mdds[0].last_step().max(mdds[1].last_step()) {
-            let [now, next] = [step, step + 1].map(|step| mdds.map(|mdd| mdd.layer(step)));
+            let layers = |step| [mdds[0].layer(step), mdds[1].layer(step)];
+            let (now, next) = (layers(step), layers(step + 1));
             let (step, before) = (step as u32, contacts.clashes.len());
             let mut work = shared(now[0].places, now[1].places, |one, other| {
                 contacts.meetings.push((step, [one as u32, other as u32]));
@@ -50,6 +54,9 @@ impl Contacts {
                 });
             }
             meter.spend(2 + work / 2 + 3 * (contacts.clashes.len() - before))?;
+            if contacts.len() > MOST_CONTACTS {
+                return Ok(Self::default());
+            }
         }
         Ok(contacts)
     }
@@ -66,7 +73,7 @@ impl Contacts {
     pub fn window(&self, mdds: [&Mdd; 2], alive: [&[u64]; 2]) -> Option<Range<usize>> {
         let holds = |step: u32, nodes: Nodes| {
             let holds = |side: usize| {
-                Layer::holds(&mdds[side].layer(step as usize), alive[side], nodes[side] as usize)
+                mdds[side].layer(step as usize).holds(alive[side], nodes[side] as usize)
             };
             holds(0) && holds(1)
         };

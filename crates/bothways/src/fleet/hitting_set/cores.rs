@@ -1,106 +1,192 @@
 //! Makes a core say more: it drops the agents that it does not need, and raises the others' caps.
+//!
+//! Each change is put to the test, and kept only if the caps are again shown to be infeasible.
 
 use bothways_search::Stop;
 
+use super::detour;
 use super::diagrams::{Cap, Diagrams};
 use super::domains::Culprits;
 use super::meter::Meter;
 use super::search::{Search, Verdict};
+use crate::fleet::graph::Bfs;
 use crate::fleet::problem::Problem;
 
-/// A cap is raised by at most this much at once, and only while its diagram has at most so many nodes.
-const MOST_RAISE: u32 = 64;
+/// A test, and all those of one cap's raise, may take half the work of finding the core, and enough
+/// more for a few diagrams on this board. Some caps could rise for ever, at a growing cost.
+const LEAST_PATIENCE: u64 = 15_000;
+const PATIENCE_PER_VERTEX: u64 = 2;
+/// A diagram may grow to this many nodes, or by this factor.
+const WORK_PERCENT: u64 = 100;
+const SPAN_FACTOR: u64 = 2;
 const MOST_NODES: usize = 200_000;
+const MOST_GROWTH: usize = 8;
+/// Longer than any delay within reach.
+const LONGEST_STRIDE: u32 = 1 << 10;
 
-/// Caps that cannot all be kept, and the means to test others like them.
-pub struct Core<'a, 'b> {
-    pub problem: &'a Problem,
-    pub diagrams: &'b mut Diagrams<'a>,
-    /// The search that found the core, and one for the tests.
-    pub fleet: &'b Search,
-    pub trial: &'b mut Search,
-    pub meter: &'b mut Meter<'a>,
-    /// The work that a test may take.
-    pub patience: u64,
+pub struct Strengthener<'a> {
+    problem: &'a Problem,
+    /// The core, and the pairs whose pruning showed it to be one.
     pub caps: Vec<Cap>,
-    pub links: Vec<[usize; 2]>,
+    links: Vec<[usize; 2]>,
+    /// Whether pruning alone shows that. Then the tests look no further, and need no paths.
+    prunes_only: bool,
+    /// The last comes first.
+    tests: Vec<Test>,
+    patience: u64,
+    trial: Search,
+    bfs: Bfs<'a>,
+    /// By agent, the delay and the stride at which a raise last ran out of patience. If the fleet
+    /// gets there, the raise goes on from it, so a long delay takes few cores.
+    unfinished: Vec<(u32, u32)>,
 }
 
-impl Core<'_, '_> {
-    pub fn strengthened(mut self) -> Result<Vec<Cap>, Stop> {
+#[derive(Clone, Copy)]
+enum Test {
+    PruneOnly,
+    Drop(usize),
+    Park(usize),
+    Detour,
+    Raise(Raise),
+}
+
+/// The stride doubles until it fails, and then halves.
+#[derive(Clone, Copy)]
+struct Raise {
+    agent: usize,
+    stride: u32,
+    is_growing: bool,
+    work: u64,
+}
+
+impl<'a> Strengthener<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let (caps, links, tests) = Default::default();
+        let (trial, unfinished) = (Search::new(problem), vec![(0, 1); problem.agents()]);
+        Self {
+            problem,
+            caps,
+            links,
+            prunes_only: false,
+            tests,
+            patience: 0,
+            trial,
+            bfs: Bfs::new(&problem.graph),
+            unfinished,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.trial.bytes()
+    }
+
+    /// Takes up the core that the `fleet` has found with so much `work`.
+    pub fn begin(&mut self, fleet: &Search, culprits: &Culprits, work: u64) {
+        self.caps = culprits.iter().map(|&agent| fleet.domains[agent].cap).collect();
+        let is_inner = |link: &[usize; 2]| link.iter().all(|agent| culprits.contains(agent));
+        self.links = fleet.domains.links().filter(is_inner).collect();
+        self.patience =
+            work / 2 + LEAST_PATIENCE + PATIENCE_PER_VERTEX * self.problem.graph.span() as u64;
         // Those with few links are the likeliest to be bystanders.
-        let mut agents: Vec<_> = self.caps.iter().map(|cap| cap.agent).collect();
-        agents.sort_by_key(|agent| {
-            self.links.as_flattened().iter().filter(|&other| other == agent).count()
+        let mut caps = self.caps.clone();
+        caps.sort_by_cached_key(|cap| {
+            self.links.iter().filter(|link| link.contains(&cap.agent)).count()
         });
-        for &agent in &agents {
-            if self.caps.len() > 2 && self.cap(agent).is_some() {
-                self.adopt(agent, None)?;
-            }
-        }
-        for &agent in &agents {
-            let job = &self.problem.jobs[agent];
-            if let Some(cap) = self.cap(agent).filter(|_| job.stays && !job.ends_anywhere) {
-                self.adopt(agent, Some(Cap { only_parks: true, ..cap }))?;
-            }
-        }
-        agents.sort_by_key(|&agent| self.cap(agent).is_some_and(|cap| cap.only_parks));
-        agents.into_iter().try_for_each(|agent| self.raise(agent))?;
-        Ok(self.caps)
+        let raise = |&Cap { agent, delay, .. }: &Cap| {
+            let (reached, stride) = self.unfinished[agent];
+            let stride = if delay > reached { stride } else { 1 };
+            Test::Raise(Raise { agent, stride, is_growing: true, work: 0 })
+        };
+        self.tests = vec![Test::PruneOnly];
+        self.tests.extend(caps.iter().map(|cap| Test::Drop(cap.agent)));
+        self.tests.extend(caps.iter().map(|cap| Test::Park(cap.agent)));
+        self.tests.push(Test::Detour);
+        self.tests.extend(caps.iter().map(raise));
+        self.tests.reverse();
     }
 
-    fn cap(&self, agent: usize) -> Option<Cap> {
-        self.caps.iter().copied().find(|cap| cap.agent == agent)
+    /// Makes one test, and says whether there was one left.
+    pub fn step(
+        &mut self,
+        fleet: &Search,
+        diagrams: &mut Diagrams,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let Some(test) = self.tests.pop() else { return Ok(false) };
+        let mut caps = self.caps.clone();
+        match test {
+            Test::PruneOnly => {
+                self.prunes_only = true;
+                self.prunes_only = self.adopt(caps, fleet, diagrams, meter)?;
+            }
+            Test::Drop(agent) => {
+                caps.retain(|cap| cap.agent != agent);
+                if (2..self.caps.len()).contains(&caps.len()) {
+                    self.adopt(caps, fleet, diagrams, meter)?;
+                }
+            }
+            Test::Park(agent) => {
+                let job = &self.problem.jobs[agent];
+                caps.iter_mut().for_each(|cap| {
+                    cap.only_parks |= cap.agent == agent && job.stays && !job.ends_anywhere
+                });
+                if caps != self.caps && caps.iter().any(|cap| !cap.only_parks) {
+                    self.adopt(caps, fleet, diagrams, meter)?;
+                }
+            }
+            Test::Detour => {
+                if let Some(longest) =
+                    detour::longest_caps(self.problem, &caps, &mut self.bfs, meter)?
+                {
+                    (self.caps, self.tests) = (longest, Vec::new());
+                }
+            }
+            Test::Raise(raise) => self.raise(raise, fleet, diagrams, meter)?,
+        }
+        Ok(true)
     }
 
-    /// Doubles the raise until it fails, and then halves it.
-    fn raise(&mut self, agent: usize) -> Result<(), Stop> {
-        let (mut raise, mut is_growing) = (1, true);
-        let end = self.meter.spent + self.patience;
-        while let Some(cap) = self.cap(agent)
-            && (1..=MOST_RAISE).contains(&raise)
-            && self.meter.spent < end
-        {
-            is_growing &= self.adopt(agent, Some(Cap { delay: cap.delay + raise, ..cap }))?;
-            raise = if is_growing { 2 * raise } else { raise / 2 };
+    fn raise(
+        &mut self,
+        mut raise: Raise,
+        fleet: &Search,
+        diagrams: &mut Diagrams,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (mut caps, before) = (self.caps.clone(), meter.spent);
+        let Some(cap) = caps.iter_mut().find(|cap| cap.agent == raise.agent) else { return Ok(()) };
+        cap.delay += raise.stride;
+        let cap = *cap;
+        let most_nodes = MOST_NODES.max(MOST_GROWTH * fleet.domains[cap.agent].mdd.nodes());
+        let is_core = diagrams.get(cap, most_nodes, meter)?.is_some()
+            && self.adopt(caps, fleet, diagrams, meter)?;
+        let reached = if is_core { cap.delay } else { cap.delay - raise.stride };
+        raise.is_growing &= is_core;
+        raise.stride = if raise.is_growing { 2 * raise.stride } else { raise.stride / 2 };
+        raise.work += meter.spent - before;
+        if raise.work < self.patience && (1..=LONGEST_STRIDE).contains(&raise.stride) {
+            self.tests.push(Test::Raise(raise));
+        } else if !cap.only_parks && (raise.stride > 0 || reached >= self.unfinished[cap.agent].0) {
+            self.unfinished[cap.agent] = (reached, raise.stride.clamp(1, LONGEST_STRIDE));
         }
         Ok(())
     }
 
-    /// Gives `agent` another cap or none, if the result is still a core.
-    fn adopt(&mut self, agent: usize, cap: Option<Cap>) -> Result<bool, Stop> {
-        let change = |&old: &Cap| if old.agent == agent { cap } else { Some(old) };
-        let mut caps: Vec<_> = self.caps.iter().filter_map(change).collect();
-        if let Some(cap) = cap
-            && self.diagrams.get(cap, MOST_NODES, self.meter)?.is_none()
-        {
-            return Ok(false);
-        }
-        let culprits = self.refute(&caps)?;
-        if let Some(culprits) = &culprits {
-            caps.retain(|cap| culprits.contains(&cap.agent));
-            self.caps = caps;
-            self.links = self.trial.domains.links().collect();
-        }
-        self.trial.reset();
-        self.fleet_agents().for_each(|agent| self.trial.unset(agent));
-        Ok(culprits.is_some())
-    }
-
-    fn fleet_agents(&self) -> impl Iterator<Item = usize> + use<> {
-        let agents =
-            (0..self.problem.agents()).filter(|&agent| self.trial.domains.get(agent).is_some());
-        agents.collect::<Vec<_>>().into_iter()
-    }
-
-    fn refute(&mut self, caps: &[Cap]) -> Result<Option<Culprits>, Stop> {
-        let Self { trial, meter, .. } = self;
-        for &cap in caps {
-            let mdd = self.diagrams.get(cap, usize::MAX, meter)?.expect("it has no limit");
-            meter.spend(mdd.last_step())?;
+    /// Makes `caps` the core if they are infeasible, less those that have no part in that.
+    fn adopt(
+        &mut self,
+        mut caps: Vec<Cap>,
+        fleet: &Search,
+        diagrams: &mut Diagrams,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let trial = &mut self.trial;
+        for &cap in &caps {
+            let mdd = diagrams.get(cap, usize::MAX, meter)?.expect("it has no limit");
+            meter.spend(mdd.last_step() / 2)?;
             trial.set(cap, mdd);
-            if !cap.only_parks {
-                trial.traffic.lay(cap.agent, self.fleet.traffic.paths[cap.agent].clone());
+            if !self.prunes_only && !cap.only_parks {
+                trial.traffic.lay(cap.agent, fleet.traffic.paths[cap.agent].clone());
             }
         }
         for &agents in &self.links {
@@ -108,9 +194,14 @@ impl Core<'_, '_> {
                 trial.domains.link(agents, meter)?;
             }
         }
-        Ok(match trial.run(self.patience, meter)? {
-            Verdict::Infeasible(culprits) => Some(culprits),
-            Verdict::Feasible | Verdict::Undecided => None,
-        })
+        let verdict =
+            if self.prunes_only { trial.prune(meter)? } else { trial.run(self.patience, meter)? };
+        let links = trial.domains.links().collect();
+        trial.reset();
+        caps.iter().for_each(|cap| trial.unset(cap.agent));
+        let Verdict::Infeasible(culprits) = verdict else { return Ok(false) };
+        caps.retain(|cap| culprits.contains(&cap.agent));
+        (self.caps, self.links) = (caps, links);
+        Ok(true)
     }
 }

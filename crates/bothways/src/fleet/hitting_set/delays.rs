@@ -1,175 +1,190 @@
-//! The least delays that break every known core: a minimum hitting set, by core-guided MaxSAT.
-//!
-//! After Morgado, Dodaro and Marques-Silva, "Core-guided MaxSAT with soft cardinality constraints",
-//! 2014 (OLL). Each step of an agent's delay is a literal that costs one.
+//! Chooses delays that break every known core: a hitting set. The least of them give the bound.
 
-use std::cell::Cell;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
-use bothways_search::Stop;
+use batsat::Lit;
+use bothways_search::{Budget, Stop};
+use fastrand::Rng;
 
+use super::maxsat::{MaxSat, Progress};
 use super::meter::Meter;
 
-const PROPAGATION_WORK: u64 = 5;
-/// The decisions of one call to the solver, and of one that only tries to shrink a conflict.
-const DECISIONS: u64 = 20_000;
-const SHRINKING_DECISIONS: u64 = 1000;
+/// A solver is replaced after this much work, and this many times what its first answer took. It is
+/// shaped by the cores that came first, and one that sees them all at once is often far quicker.
+const LEAST_PATIENCE: u64 = 100_000;
+const PATIENCE_FACTOR: u64 = 2;
 
-pub enum Progress {
-    /// By agent. They add up to the bound.
-    Least(Vec<u32>),
-    Unfinished,
-    Impossible,
-}
+/// Agents with delays, of which one at least must be reached.
+type Demand = Vec<(usize, u32)>;
 
-pub struct Delays {
-    solver: Solver<Countdown>,
-    /// The first are the agents' delays. Each other counts the true literals of a conflict.
-    counters: Vec<Counter>,
-    agents: usize,
-    /// Counters that the bound has not yet paid for past their allowance.
-    assumed: Vec<usize>,
-    /// Conflicts that are paid for, and not yet counted: disjoint ones are found first.
-    postponed: Vec<Vec<Lit>>,
+pub struct Delays<'a> {
+    budget: &'a Budget,
+    /// By agent. They are the least if they add up to the bound.
+    pub chosen: Vec<u32>,
     pub bound: u32,
+    demands: Vec<Demand>,
+    /// By agent, the demands that name it, each with its delay.
+    mentions: Vec<Vec<(usize, u32)>>,
+    encoding: Encoding<'a>,
+    patience: u64,
+    /// The solver's last work, less that on the cores since. While some is left, the delays are only
+    /// patched, so that a slow solver takes about half of the work and learns many cores at a time.
+    credit: u64,
 }
 
-#[derive(Default)]
-struct Counter {
-    /// By number, a literal that is true if the count exceeds it.
-    exceeds: BTreeMap<u32, Lit>,
-    allowance: u32,
+struct Encoding<'a> {
+    maxsat: MaxSat<'a>,
+    /// By agent and delay, a literal that is true if that is reached.
+    reaches: BTreeMap<(usize, u32), Lit>,
+    /// Since its first answer, if it has given one.
+    work: u64,
+    has_answered: bool,
 }
 
-struct Countdown(Cell<u64>);
-
-impl Callbacks for Countdown {
-    fn stop(&self) -> bool {
-        self.0.set(self.0.get().saturating_sub(1));
-        self.0.get() == 0
-    }
-}
-
-impl Delays {
-    pub fn new(agents: usize) -> Self {
-        let options = SolverOpts { min_learnts_lim: 2000, ..SolverOpts::default() };
-        let solver = Solver::new(options, Countdown(Cell::new(0)));
-        let counters = (0..agents).map(|_| Counter::default()).collect();
-        Self { solver, counters, agents, assumed: Vec::new(), postponed: Vec::new(), bound: 0 }
-    }
-
-    /// Demands that one of these agents is delayed by more than its number.
-    pub fn require(&mut self, delays: impl IntoIterator<Item = (usize, u32)>) {
-        let mut clause = Vec::new();
-        for (agent, delay) in delays {
-            if self.counters[agent].exceeds.is_empty() {
-                self.assumed.push(agent);
-                self.exceeds(agent, 0);
-            }
-            clause.push(self.exceeds(agent, delay));
+impl<'a> Delays<'a> {
+    pub fn new(agents: usize, budget: &'a Budget) -> Self {
+        Self {
+            budget,
+            chosen: vec![0; agents],
+            bound: 0,
+            demands: Vec::new(),
+            mentions: vec![Vec::new(); agents],
+            encoding: Encoding::new(Vec::new(), 0, budget),
+            patience: LEAST_PATIENCE,
+            credit: 0,
         }
-        self.solver.add_clause_reuse(&mut clause);
     }
 
-    /// Raises the bound by a step, or finds delays that meet it, or does neither for now.
+    pub fn bytes(&self) -> usize {
+        let demands: usize = self.demands.iter().map(|demand| size_of_val(&**demand)).sum();
+        self.encoding.maxsat.bytes() + 2 * demands
+    }
+
+    /// Demands that one of these agents is delayed by more than its cap, which took `work` to find.
+    /// Says whether it has chosen delays that will do for now.
+    pub fn require(
+        &mut self,
+        caps: impl Iterator<Item = (usize, u32)>,
+        work: u64,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let demand: Demand = caps.map(|(agent, cap)| (agent, cap + 1)).collect();
+        for &(agent, delay) in &demand {
+            self.mentions[agent].push((self.demands.len(), delay));
+        }
+        self.encoding.require(&demand);
+        self.demands.push(demand.clone());
+        self.credit = self.credit.saturating_sub(work);
+        let mut patches = Vec::new();
+        for (agent, delay) in demand {
+            meter.spend(self.chosen.len() / 2 + 2 * self.demands.len())?;
+            let delays = self.patched(agent, delay);
+            patches.push((delays.iter().sum::<u32>(), Reverse(self.mentions[agent].len()), delays));
+        }
+        let Some((sum, _, delays)) = patches.into_iter().min() else { return Ok(false) };
+        self.chosen = delays;
+        Ok(sum == self.bound || self.credit > 0)
+    }
+
+    /// Works on the least delays, and chooses them once they are optimal.
     pub fn advance(&mut self, meter: &mut Meter) -> Result<Progress, Stop> {
-        let limit =
-            |&counter: &usize| self.counters[counter].exceeds[&self.counters[counter].allowance];
-        let limits: Vec<Lit> = self.assumed.iter().map(limit).collect();
-        let answer = self.solve(&limits, DECISIONS, meter)?;
-        if answer == lbool::FALSE {
-            let conflict = self.shrunk_conflict(meter)?;
-            if conflict.is_empty() {
-                return Ok(Progress::Impossible);
+        let before = meter.spent;
+        if self.encoding.work > self.patience {
+            self.start_afresh();
+            meter.spend(self.encoding.maxsat.bytes() / 8)?;
+        }
+        let Encoding { maxsat, reaches, work, has_answered } = &mut self.encoding;
+        let progress = maxsat.advance(meter)?;
+        *work += meter.spent - before;
+        self.credit += meter.spent - before;
+        self.bound = self.bound.max(maxsat.bound);
+        if progress == Progress::Optimal {
+            self.chosen.fill(0);
+            for (&(agent, delay), _) in reaches.iter().filter(|&(_, &lit)| maxsat.is_true(lit)) {
+                self.chosen[agent] = delay;
             }
-            self.bound += 1;
-            for (counter, limit) in std::mem::take(&mut self.assumed).into_iter().zip(limits) {
-                let allowance =
-                    self.counters[counter].allowance + u32::from(conflict.contains(&limit));
-                self.counters[counter].allowance = allowance;
-                if counter < self.agents {
-                    self.exceeds(counter, allowance);
-                }
-                if self.counters[counter].exceeds.contains_key(&allowance) {
-                    self.assumed.push(counter);
-                }
-            }
-            self.solver.add_clause_reuse(&mut conflict.clone());
-            self.postponed.extend((conflict.len() > 1).then_some(conflict));
-        } else if answer == lbool::TRUE && self.postponed.is_empty() {
-            let is_true = |&(_, &lit): &(&u32, &Lit)| self.solver.value_lit(lit) == lbool::TRUE;
-            let delay = |counter: &Counter| {
-                counter.exceeds.range(..counter.allowance).filter(is_true).count() as u32
-            };
-            return Ok(Progress::Least(self.counters[..self.agents].iter().map(delay).collect()));
-        } else if answer == lbool::TRUE {
-            for conflict in std::mem::take(&mut self.postponed) {
-                let exceeds = (0..).zip(self.totalizer(&conflict)).collect();
-                self.assumed.push(self.counters.len());
-                self.counters.push(Counter { exceeds, allowance: 1 });
+            if !std::mem::replace(has_answered, true) {
+                self.patience = LEAST_PATIENCE + PATIENCE_FACTOR * std::mem::take(work);
             }
         }
-        Ok(Progress::Unfinished)
+        Ok(progress)
     }
 
-    fn solve(&mut self, limits: &[Lit], decisions: u64, meter: &mut Meter) -> Result<lbool, Stop> {
-        self.solver.cb().0.set(decisions);
-        let before = self.solver.num_propagations();
-        let answer =
-            self.solver.solve_limited(&limits.iter().map(|&limit| !limit).collect::<Vec<_>>());
-        meter
-            .spend((100 + PROPAGATION_WORK * (self.solver.num_propagations() - before)) as usize)?;
-        Ok(answer)
+    /// Replaces the solver. If it fails too, the next gets twice as long.
+    pub fn start_afresh(&mut self) {
+        self.encoding = Encoding::new(self.demands.clone(), self.patience, self.budget);
+        self.patience *= 2;
     }
 
-    /// Limits of which one must be exceeded, after the solver has failed.
-    fn shrunk_conflict(&mut self, meter: &mut Meter) -> Result<Vec<Lit>, Stop> {
-        let mut conflict = self.solver.unsat_core().to_vec();
-        for limit in conflict.clone() {
-            let rest: Vec<Lit> = conflict.iter().copied().filter(|&other| other != limit).collect();
-            if (1..conflict.len()).contains(&rest.len())
-                && self.solve(&rest, SHRINKING_DECISIONS, meter)? == lbool::FALSE
-            {
-                conflict = self.solver.unsat_core().to_vec();
-            }
+    /// The chosen delays with one raised, and then each lowered as far as the others allow.
+    fn patched(&self, agent: usize, delay: u32) -> Vec<u32> {
+        let mut delays = self.chosen.clone();
+        delays[agent] = delays[agent].max(delay);
+        let times_met = |demand: &Demand| {
+            demand.iter().filter(|&&(agent, delay)| delays[agent] >= delay).count()
+        };
+        let mut times_met: Vec<_> = self.demands.iter().map(times_met).collect();
+        for (delay, mentions) in
+            delays.iter_mut().zip(&self.mentions).filter(|(delay, _)| **delay > 0)
+        {
+            let before = *delay;
+            let met = || mentions.iter().filter(|&&(_, demanded)| demanded <= before);
+            let needed = met().filter(|&&(demand, _)| times_met[demand] == 1);
+            *delay = needed.map(|&(_, demanded)| demanded).max().unwrap_or(0);
+            met().for_each(|&(demand, demanded)| {
+                times_met[demand] -= usize::from(demanded > *delay)
+            });
         }
-        Ok(conflict)
+        delays
+    }
+}
+
+impl<'a> Encoding<'a> {
+    /// The solver's luck depends on the order of the demands, and that on the `seed`.
+    fn new(mut demands: Vec<Demand>, seed: u64, budget: &'a Budget) -> Self {
+        let mut encoding = Self {
+            maxsat: MaxSat::new(budget),
+            reaches: BTreeMap::new(),
+            work: 0,
+            has_answered: false,
+        };
+        Rng::with_seed(seed).shuffle(&mut demands);
+        demands.sort_by_key(Vec::len);
+        let mut delays = demands.concat();
+        delays.sort_unstable_by_key(|&(agent, delay)| (delay, agent));
+        delays.into_iter().for_each(|(agent, delay)| _ = encoding.literal(agent, delay));
+        demands.iter().for_each(|demand| encoding.require(demand));
+        encoding
     }
 
-    fn exceeds(&mut self, agent: usize, delay: u32) -> Lit {
-        let known = &mut self.counters[agent].exceeds;
-        if let Some(&lit) = known.get(&delay) {
+    fn require(&mut self, demand: &Demand) {
+        let clause: Vec<_> =
+            demand.iter().map(|&(agent, delay)| self.literal(agent, delay)).collect();
+        self.maxsat.require(clause);
+    }
+
+    /// It costs the steps beyond the next shorter delay that has a literal.
+    fn literal(&mut self, agent: usize, delay: u32) -> Lit {
+        let Self { maxsat, reaches, .. } = self;
+        if let Some(&lit) = reaches.get(&(agent, delay)) {
             return lit;
         }
-        let lit = Lit::new(self.solver.new_var_default(), false);
-        if let Some((_, &less)) = known.range(..delay).next_back() {
-            self.solver.add_clause_reuse(&mut vec![!lit, less]);
+        let shorter = reaches.range((agent, 0)..(agent, delay)).next_back();
+        let steps = delay - shorter.map_or(0, |(&(_, shorter), _)| shorter);
+        let lit = if let Some((_, &longer)) = reaches.range((agent, delay)..(agent + 1, 0)).next() {
+            // The longer delay pays for these steps already, so they cost only without it.
+            let [lit, stops_short] = [0, steps].map(|cost| maxsat.literal(cost));
+            maxsat.require([!longer, lit]);
+            maxsat.require([!lit, longer, stops_short]);
+            lit
+        } else {
+            maxsat.literal(steps)
+        };
+        if let Some((_, &shorter)) = shorter {
+            maxsat.require([!lit, shorter]);
         }
-        if let Some((_, &more)) = known.range(delay..).next() {
-            self.solver.add_clause_reuse(&mut vec![!more, lit]);
-        }
-        known.insert(delay, lit);
+        reaches.insert((agent, delay), lit);
         lit
-    }
-
-    /// By number, a literal that is true if more of `inputs` are.
-    fn totalizer(&mut self, inputs: &[Lit]) -> Vec<Lit> {
-        if inputs.len() == 1 {
-            return inputs.to_vec();
-        }
-        let (left, right) = inputs.split_at(inputs.len() / 2);
-        let [left, right] = [left, right].map(|half| self.totalizer(half));
-        let outputs: Vec<_> =
-            inputs.iter().map(|_| Lit::new(self.solver.new_var_default(), false)).collect();
-        for from_left in 0..=left.len() {
-            for from_right in usize::from(from_left == 0)..=right.len() {
-                let reasons = [left[..from_left].last(), right[..from_right].last()];
-                let mut clause: Vec<_> = reasons.into_iter().flatten().map(|&lit| !lit).collect();
-                clause.push(outputs[from_left + from_right - 1]);
-                self.solver.add_clause_reuse(&mut clause);
-            }
-        }
-        outputs
     }
 }

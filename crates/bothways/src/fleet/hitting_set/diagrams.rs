@@ -11,7 +11,7 @@ use crate::fleet::graph::{Bfs, TILE, Vertex};
 use crate::fleet::problem::{Path, Problem, Stage, arrival};
 
 /// Past this size, the diagrams that are not in use are dropped.
-const KEPT_BYTES: usize = 64 << 20;
+const KEPT_BYTES: usize = 32 << 20;
 /// The work of adding a node, and the vertices that a breadth-first search covers in a unit of work.
 const NODE_WORK: usize = 5;
 const VERTICES_PER_WORK: usize = 4;
@@ -23,6 +23,12 @@ pub struct Cap {
     pub delay: u32,
     /// The agent's trip is ignored: it only blocks its goal from its deadline on.
     pub only_parks: bool,
+}
+
+impl Cap {
+    pub fn new(agent: usize, delay: u32) -> Self {
+        Self { agent, delay, only_parks: false }
+    }
 }
 
 pub struct Diagrams<'a> {
@@ -139,6 +145,7 @@ impl<'a> Diagrams<'a> {
             mdd.push(layer.drain(..).map(|state| state.0), arcs);
             std::mem::swap(&mut layer, &mut next);
             meter.spend(NODE_WORK * layer.len())?;
+            self.memory.resize(self.bytes + mdd.bytes())?;
             if mdd.nodes() + layer.len() > most_nodes {
                 return Ok(None);
             }

@@ -16,7 +16,7 @@ use super::pair::{Matrices, Pair};
 use crate::fleet::Rules;
 
 /// Past this size, the contacts that are kept for reuse are dropped.
-const KEPT_BYTES: usize = 16 << 20;
+const KEPT_BYTES: usize = 8 << 20;
 
 /// Agents that cannot all keep to their domains.
 pub type Culprits = BTreeSet<usize>;
@@ -109,6 +109,7 @@ impl Domains {
 
     pub fn bytes(&self) -> usize {
         self.contact_bytes
+            + self.matrices.bytes()
             + self.trail.iter().map(|change| size_of_val(&*change.before)).sum::<usize>()
     }
 
@@ -140,16 +141,15 @@ impl Domains {
         self.links.iter().map(|link| link.agents)
     }
 
-    pub fn is_linked(&self, [one, other]: [usize; 2]) -> bool {
-        self[one].links.iter().any(|&link| self.links[link].agents.contains(&other))
-    }
-
-    /// Keeps two agents consistent from now on.
+    /// Keeps two agents consistent from now on, if they are not linked yet.
     pub fn link(&mut self, mut agents: [usize; 2], meter: &mut Meter) -> Result<(), Stop> {
         // Rows cost more than columns, so they go to the thinner diagram.
         agents.sort_by_key(|&agent| {
             (self[agent].mdd.nodes() / (self[agent].mdd.last_step() + 1), agent)
         });
+        if self[agents[0]].links.iter().any(|&link| self.links[link].agents == agents) {
+            return Ok(());
+        }
         let caps = agents.map(|agent| self[agent].cap);
         if !self.contacts.contains_key(&caps) {
             let contacts = Contacts::new(agents.map(|agent| &*self[agent].mdd), self.rules, meter)?;

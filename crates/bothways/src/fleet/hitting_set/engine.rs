@@ -1,43 +1,52 @@
-//! The loop of least delays, search and core, in steps that can be interleaved with other work.
+//! The loop of delays, search and core, in short steps that can be interleaved with other work.
 
 use bothways_search::{Budget, Charge, Stop};
 
 use super::End;
-use super::cores::Core;
-use super::delays::{Delays, Progress};
+use super::cores::Strengthener;
+use super::delays::Delays;
 use super::diagrams::{Cap, Diagrams};
-use super::domains::Culprits;
+use super::maxsat::Progress;
 use super::meter::Meter;
 use super::search::{Search, Verdict};
-use crate::fleet::problem::Problem;
+use crate::fleet::graph::Bfs;
+use crate::fleet::problem::{Path, Problem};
 
 /// A fleet is out of reach if its diagrams have more nodes than this together, its shortest paths
 /// more steps, or one agent more states (cells times stages), which each diagram looks at once.
 const MOST_NODES: usize = 16 << 20;
-const MOST_STEPS: u64 = 1 << 19;
+const MOST_STEPS: usize = 1 << 19;
 const MOST_STATES: usize = 2 << 20;
 /// The work of the fleet's search in one step. It changes no result.
 const SLICE: u64 = 100_000;
-/// A test of a core may take as much work as finding the core did, and this much more.
-const EXTRA_PATIENCE: u64 = 100_000;
-/// What the searches hold for each state, and for each step of each agent's path.
+/// What the searches hold for each state, each step of a shortest path and each agent.
 const STATE_BYTES: usize = 72;
 const STEP_BYTES: usize = 64;
+const AGENT_BYTES: usize = 600;
 
 pub struct Engine<'a> {
     problem: &'a Problem,
     most_steps: u32,
+    phase: Phase,
     diagrams: Diagrams<'a>,
-    delays: Delays,
+    delays: Delays<'a>,
     fleet: Search,
-    trial: Search,
-    /// Caps that the fleet's search has yet to be given.
-    new_caps: Vec<Cap>,
-    /// Those of its diagrams.
+    strengthener: Strengthener<'a>,
+    /// Those of the fleet's diagrams.
     nodes: usize,
-    /// The work that it has done on its caps, unless a core rules them out.
-    work: Option<u64>,
+    /// The work done when the fleet began to search within its present caps.
+    began: u64,
+    /// The best plan within delays that were not known to be the least, and its cost.
+    best: Option<(u32, Vec<Path>)>,
     memory: Charge,
+}
+
+enum Phase {
+    Choosing,
+    /// The agents before this one have their new caps.
+    Capping(usize),
+    Searching,
+    Strengthening,
 }
 
 fn states(problem: &Problem) -> usize {
@@ -45,26 +54,29 @@ fn states(problem: &Problem) -> usize {
 }
 
 fn fixed_bytes(problem: &Problem) -> usize {
-    STATE_BYTES * states(problem) + STEP_BYTES * problem.total_length() as usize
+    STATE_BYTES * states(problem)
+        + STEP_BYTES * problem.total_length() as usize
+        + AGENT_BYTES * problem.agents()
 }
 
 impl<'a> Engine<'a> {
     pub fn can_hold(problem: &Problem) -> bool {
-        states(problem) <= MOST_STATES && problem.total_length() <= MOST_STEPS
+        states(problem) <= MOST_STATES && problem.total_length() <= MOST_STEPS as u64
     }
 
-    pub fn new(problem: &'a Problem, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(problem: &'a Problem, budget: &'a Budget) -> Result<Self, Stop> {
         Ok(Self {
             memory: budget.charge(fixed_bytes(problem))?,
             problem,
-            most_steps: budget.depth().unwrap_or(u32::MAX),
+            most_steps: budget.depth().unwrap_or(u32::MAX).min(Bfs::FAR - 1),
+            phase: Phase::Choosing,
             diagrams: Diagrams::new(problem, budget)?,
-            delays: Delays::new(problem.agents()),
+            delays: Delays::new(problem.agents(), budget),
             fleet: Search::new(problem),
-            trial: Search::new(problem),
-            new_caps: Vec::new(),
+            strengthener: Strengthener::new(problem),
             nodes: 0,
-            work: None,
+            began: 0,
+            best: None,
         })
     }
 
@@ -72,74 +84,75 @@ impl<'a> Engine<'a> {
         self.problem.total_length() as u32 + self.delays.bound
     }
 
-    pub fn step(&mut self, meter: &mut Meter<'a>) -> Result<Option<End>, Stop> {
-        match (self.new_caps.pop(), self.work) {
-            (Some(cap), _) => self.impose(cap, meter),
-            (None, Some(work)) => self.search(work, meter),
-            (None, None) => self.choose_caps(meter),
+    pub fn step(&mut self, meter: &mut Meter) -> Result<Option<End>, Stop> {
+        match self.phase {
+            Phase::Choosing => match self.delays.advance(meter)? {
+                Progress::Optimal => self.phase = Phase::Capping(0),
+                Progress::Unfinished => {}
+                Progress::Impossible => return Ok(Some(End::Impossible)),
+            },
+            Phase::Capping(first) => return self.cap(first, meter),
+            Phase::Searching => self.search(meter)?,
+            Phase::Strengthening => self.strengthen(meter)?,
         }
+        let lower = self.lower();
+        Ok(self.best.take_if(|(cost, _)| *cost == lower).map(|(_, paths)| End::Optimal(paths)))
     }
 
-    fn choose_caps(&mut self, meter: &mut Meter) -> Result<Option<End>, Stop> {
-        match self.delays.advance(meter)? {
-            Progress::Least(delays) => {
-                let caps =
-                    (0..).zip(delays).map(|(agent, delay)| Cap { agent, delay, only_parks: false });
-                let is_new = |cap: &Cap| {
-                    self.fleet.domains.get(cap.agent).is_none_or(|domain| domain.cap != *cap)
-                };
-                (self.new_caps, self.work) = (caps.filter(is_new).collect(), Some(0));
-            }
-            Progress::Unfinished => {}
-            Progress::Impossible => return Ok(Some(End::Impossible)),
-        }
-        Ok(None)
-    }
-
-    fn impose(&mut self, cap: Cap, meter: &mut Meter) -> Result<Option<End>, Stop> {
-        self.nodes -= self.fleet.domains.get(cap.agent).map_or(0, |domain| domain.mdd.nodes());
+    /// Gives the next agent whose delay has changed its diagram.
+    fn cap(&mut self, first: usize, meter: &mut Meter) -> Result<Option<End>, Stop> {
+        let mut caps = (first..)
+            .zip(&self.delays.chosen[first..])
+            .map(|(agent, &delay)| Cap::new(agent, delay));
+        let Some(cap) =
+            caps.find(|&cap| self.fleet.domains.get(cap.agent).is_none_or(|old| old.cap != cap))
+        else {
+            meter.spend(self.problem.agents())?;
+            (self.phase, self.began) = (Phase::Searching, meter.spent);
+            return Ok(None);
+        };
+        self.nodes -= self.fleet.domains.get(cap.agent).map_or(0, |old| old.mdd.nodes());
         let Some(mdd) = self.diagrams.get(cap, MOST_NODES - self.nodes, meter)? else {
             return Ok(Some(End::OutOfReach));
         };
         self.nodes += mdd.nodes();
         self.fleet.set(cap, mdd);
+        self.phase = Phase::Capping(cap.agent + 1);
         Ok(None)
     }
 
-    fn search(&mut self, work: u64, meter: &mut Meter<'a>) -> Result<Option<End>, Stop> {
-        let before = meter.spent;
+    fn search(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let verdict = self.fleet.run(SLICE, meter)?;
-        let work = work + meter.spent - before;
-        self.memory.resize(
-            fixed_bytes(self.problem) + self.fleet.domains.bytes() + self.trial.domains.bytes(),
-        )?;
+        let bytes = self.delays.bytes() + self.fleet.bytes() + self.strengthener.bytes();
+        self.memory.resize(fixed_bytes(self.problem) + bytes)?;
         match verdict {
+            Verdict::Undecided => return Ok(()),
             Verdict::Feasible => {
-                let paths = self.fleet.traffic.paths.iter().map(|path| self.diagrams.path(path));
-                return Ok(Some(End::Optimal(paths.collect())));
+                let paths: Vec<_> =
+                    self.fleet.traffic.paths.iter().map(|path| self.diagrams.path(path)).collect();
+                let cost = paths.iter().map(|path| path.len() as u32 - 1).sum();
+                self.best = self.best.take().into_iter().chain([(cost, paths)]).min();
+                self.phase = Phase::Choosing;
             }
-            Verdict::Infeasible(culprits) => self.learn(&culprits, work, meter)?,
-            Verdict::Undecided => self.work = Some(work),
+            Verdict::Infeasible(culprits) => {
+                self.strengthener.begin(&self.fleet, &culprits, meter.spent - self.began);
+                self.phase = Phase::Strengthening;
+            }
         }
-        Ok(None)
+        self.fleet.reset();
+        Ok(())
     }
 
-    fn learn(&mut self, culprits: &Culprits, work: u64, meter: &mut Meter<'a>) -> Result<(), Stop> {
-        let Self { problem, diagrams, fleet, trial, .. } = self;
-        let caps = culprits.iter().map(|&agent| fleet.domains[agent].cap).collect();
-        let links = fleet
-            .domains
-            .links()
-            .filter(|link| link.iter().all(|agent| culprits.contains(agent)))
-            .collect();
-        let patience = work + EXTRA_PATIENCE;
-        let caps = Core { problem, diagrams, fleet, trial, meter, patience, caps, links }
-            .strengthened()?;
-        let can_give =
+    fn strengthen(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        if self.strengthener.step(&self.fleet, &mut self.diagrams, meter)? {
+            return Ok(());
+        }
+        let may_exceed =
             |cap: &&Cap| self.problem.jobs[cap.agent].length + cap.delay < self.most_steps;
-        self.delays.require(caps.iter().filter(can_give).map(|cap| (cap.agent, cap.delay)));
-        self.fleet.reset();
-        self.work = None;
+        let caps =
+            self.strengthener.caps.iter().filter(may_exceed).map(|cap| (cap.agent, cap.delay));
+        let has_chosen = self.delays.require(caps, meter.spent - self.began, meter)?;
+        self.phase = if has_chosen { Phase::Capping(0) } else { Phase::Choosing };
         Ok(())
     }
 }

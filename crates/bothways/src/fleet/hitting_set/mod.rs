@@ -11,9 +11,11 @@
 mod contacts;
 mod cores;
 mod delays;
+mod detour;
 mod diagrams;
 mod domains;
 mod engine;
+mod maxsat;
 mod mdd;
 mod meter;
 mod pair;
@@ -30,8 +32,8 @@ use self::meter::Meter;
 use super::graph::Bfs;
 use super::problem::{Path, Problem};
 
-/// Its bounds are the same however its work is sliced. If the budget limits the steps, they hold
-/// only for the plans within that limit.
+/// Its bounds are the same however its work is sliced, so a check can repeat it. If the budget limits
+/// the steps, they hold only for the plans within that limit.
 pub struct HittingSet<'a> {
     meter: Meter<'a>,
     granted: u64,
@@ -96,7 +98,7 @@ impl<'a> HittingSet<'a> {
         }
     }
 
-    /// Whether it has proven that there is no plan within the budget's limit on steps.
+    /// Whether it has proven that there is no plan, within the budget's limit on steps if it has one.
     pub fn is_impossible(&self) -> bool {
         matches!(self.state, State::Closed(End::Impossible))
     }
@@ -105,12 +107,4 @@ impl<'a> HittingSet<'a> {
     pub fn is_open(&self) -> bool {
         matches!(self.state, State::Open(_))
     }
-}
-
-/// Repeats the search until it proves that no plan costs less than `bound`, and says whether it did.
-/// The budget's limit on steps must be that of the search that claimed it.
-pub fn proves(problem: &Problem, bound: u32, budget: &Budget) -> Result<bool, Stop> {
-    let mut search = HittingSet::new(problem, budget)?;
-    search.advance(u64::MAX, Some(bound))?;
-    Ok(search.lower() >= bound || search.is_impossible())
 }

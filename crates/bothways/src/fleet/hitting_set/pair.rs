@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use bothways_search::Stop;
 
-use super::contacts::Contacts;
+use super::contacts::{Contacts, Nodes};
 use super::mdd::{Layer, Mdd, NOWHERE, WORD, intersect, members};
 use super::meter::Meter;
 use crate::fleet::Rules;
@@ -17,6 +17,8 @@ use crate::fleet::model::Move;
 
 /// The matrices of a pair may take this many words. Agents with more room seldom confine each other.
 const MOST_WORDS: usize = 1 << 20;
+
+const CLASH_WORK: usize = 2;
 
 /// The first agent has a row for each node, and the second a bit.
 pub struct Pair<'a> {
@@ -29,10 +31,15 @@ pub struct Pair<'a> {
 #[derive(Default)]
 pub struct Matrices {
     words: Vec<u64>,
-    starts: Vec<usize>,
+
     half_moved: Vec<u64>,
     moved: Vec<u64>,
-    kept: Vec<u64>,
+}
+
+impl Matrices {
+    pub fn bytes(&self) -> usize {
+        self.words.capacity() * size_of::<u64>()
+    }
 }
 
 type Layers<'a> = [Layer<'a>; 2];
@@ -47,89 +54,122 @@ impl Pair<'_> {
         room: &mut Matrices,
         meter: &mut Meter,
     ) -> Result<Option<[Range<usize>; 2]>, Stop> {
-        let layers = |step| self.mdds.map(|mdd| mdd.layer(step));
-        let Matrices { words, starts, half_moved, moved, kept } = room;
-        starts.clear();
-        starts.push(0);
-        window.clone().for_each(|step| starts.push(starts[starts.len() - 1] + size(layers(step))));
-        let mut changed = [0..0, 0..0];
-        if starts[window.len()] > MOST_WORDS {
-            return Ok(Some(changed));
+        if window.clone().map(|step| size(self.layers(step))).sum::<usize>() > MOST_WORDS {
+            return Ok(Some([0..0, 0..0]));
         }
+        if !self.reach([alive[0], alive[1]], window.clone(), room, meter)? {
+            return Ok(None);
+        }
+        self.retrace(alive, window, room, meter).map(Some)
+    }
+
+    /// Fills the matrices with the pairs that can be reached, and says whether the last has any.
+    fn reach(
+        &self,
+        alive: [&[u64]; 2],
+        window: Range<usize>,
+        room: &mut Matrices,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let Matrices { words, half_moved, moved } = room;
+        let [rows, columns] = self.layers(window.start);
         words.clear();
-        let [rows, columns] = layers(window.start);
         for &word in &alive[1][columns.words()] {
             words.extend(
                 (0..rows.places.len()).map(|row| word * u64::from(rows.holds(alive[0], row))),
             );
         }
         for step in window.start..window.end - 1 {
-            let (now, next, start) = (layers(step), layers(step + 1), starts[step - window.start]);
-            let matrix = &words[start..];
-            forward(now, next, [alive[0], alive[1]], matrix, half_moved, moved);
-            for &(_, [row, column]) in at(&self.contacts.meetings, step + 1) {
-                remove(moved, next, [row as usize, column as usize]);
+            let (now, next) = (self.layers(step), self.layers(step + 1));
+            let matrix = &words[words.len() - size(now)..];
+            forward(now, next, alive, matrix, half_moved, moved);
+            for &(_, nodes) in at(&self.contacts.meetings, step + 1) {
+                remove(moved, &next, nodes);
             }
             let clashes = at(&self.contacts.clashes, step);
-            for (_, [from, to]) in clashes {
-                let [from, to] = [from, to].map(|nodes| nodes.map(|node| node as usize));
-                let is_open = |from| has(matrix, now, from) && self.allows(now, next, from, to);
-                let has_way = |row| now[1].predecessors(to[1]).any(|column| is_open([row, column]));
-                if has(matrix, now, from)
-                    && has(moved, next, to)
-                    && !now[0].predecessors(to[0]).any(has_way)
-                {
-                    remove(moved, next, to);
+            for &(_, [from, to]) in clashes {
+                if has(matrix, &now, from) && has(moved, &next, to) {
+                    let origins = |side: usize| now[side].predecessors(to[side] as usize);
+                    if !any_pair(origins, |from| {
+                        has(matrix, &now, from) && self.allows(&now, &next, from, to)
+                    }) {
+                        remove(moved, &next, to);
+                    }
                 }
             }
-            meter.spend(work(now) + 3 * clashes.len())?;
+            meter.spend(work(now) + CLASH_WORK * clashes.len())?;
             if moved.iter().all(|&word| word == 0) {
-                return Ok(None);
+                return Ok(false);
             }
             words.extend_from_slice(moved);
         }
+        Ok(true)
+    }
+
+    /// Keeps the pairs that lead on to the last matrix, and the nodes that are in one.
+    fn retrace(
+        &self,
+        alive: [&mut [u64]; 2],
+        window: Range<usize>,
+        room: &mut Matrices,
+        meter: &mut Meter,
+    ) -> Result<[Range<usize>; 2], Stop> {
+        let Matrices { words, half_moved, moved } = room;
+        let (mut changed, mut start) = ([0..0, 0..0], words.len());
         for step in window.clone().rev() {
-            let (now, next, index) = (layers(step), layers(step + 1), step - window.start);
-            let (matrix, later) = words[starts[index]..].split_at_mut(size(now));
+            let (now, next) = (self.layers(step), self.layers(step + 1));
+            start -= size(now);
+            let (matrix, later) = words[start..].split_at_mut(size(now));
             if step + 1 < window.end {
                 backward(now, next, alive[0], later, half_moved, moved);
                 intersect(matrix, moved);
                 let clashes = at(&self.contacts.clashes, step);
-                for (_, [from, to]) in clashes {
-                    let [from, to] = [from, to].map(|nodes| nodes.map(|node| node as usize));
-                    let is_open = |to| has(later, next, to) && self.allows(now, next, from, to);
-                    let has_way =
-                        |row| now[1].successors(from[1]).any(|column| is_open([row, column]));
-                    if has(matrix, now, from)
-                        && has(later, next, to)
-                        && !now[0].successors(from[0]).any(has_way)
-                    {
-                        remove(matrix, now, from);
+                for &(_, [from, to]) in clashes {
+                    if has(matrix, &now, from) && has(later, &next, to) {
+                        let ends = |side: usize| now[side].successors(from[side] as usize);
+                        if !any_pair(ends, |to| {
+                            has(later, &next, to) && self.allows(&now, &next, from, to)
+                        }) {
+                            remove(matrix, &now, from);
+                        }
                     }
                 }
-                meter.spend(work(now) + 3 * clashes.len())?;
+                meter.spend(work(now) + CLASH_WORK * clashes.len())?;
             }
             for side in 0..2 {
-                project(matrix, now, side, kept);
-                if intersect(&mut alive[side][now[side].words()], kept) {
+                project(matrix, now, side, moved);
+                if intersect(&mut alive[side][now[side].words()], moved) {
                     changed[side] = step..changed[side].end.max(step + 1);
                 }
             }
         }
-        Ok(Some(changed))
+        Ok(changed)
     }
 
-    fn allows(&self, now: Layers, next: Layers, from: [usize; 2], to: [usize; 2]) -> bool {
-        let [one, other] = [0, 1].map(|side| {
-            // Each agent has a nowhere of its own.
-            let place = |place: u32| u64::from(place) + u64::from(place == NOWHERE) * side as u64;
-            Move {
-                from: place(now[side].places[from[side]]),
-                to: place(next[side].places[to[side]]),
-            }
-        });
-        !self.rules.forbids(one, other)
+    #[inline]
+    fn layers(&self, step: usize) -> Layers<'_> {
+        [self.mdds[0].layer(step), self.mdds[1].layer(step)]
     }
+
+    #[inline]
+    fn allows(&self, now: &Layers, next: &Layers, from: Nodes, to: Nodes) -> bool {
+        let move_of = |side: usize| {
+            // Each agent has a nowhere of its own.
+            let place = |layer: &Layer, nodes: Nodes| {
+                layer.places[nodes[side] as usize].min(NOWHERE - side as u32)
+            };
+            Move { from: place(&now[side], from), to: place(&next[side], to) }
+        };
+        !self.rules.forbids(move_of(0), move_of(1))
+    }
+}
+
+#[inline]
+fn any_pair<I: Iterator<Item = usize>>(
+    nodes: impl Fn(usize) -> I,
+    test: impl Fn(Nodes) -> bool,
+) -> bool {
+    nodes(0).any(|row| nodes(1).any(|column| test([row as u32, column as u32])))
 }
 
 fn size([rows, columns]: Layers) -> usize {
@@ -141,13 +181,15 @@ fn work(layers @ [rows, columns]: Layers) -> usize {
 }
 
 #[inline]
-fn has(matrix: &[u64], [rows, _]: Layers, [row, column]: [usize; 2]) -> bool {
-    matrix[column / WORD * rows.places.len() + row] >> (column % WORD) & 1 != 0
+fn has(matrix: &[u64], [rows, _]: &Layers, [row, column]: Nodes) -> bool {
+    matrix[column as usize / WORD * rows.places.len() + row as usize] >> (column % u64::BITS) & 1
+        != 0
 }
 
 #[inline]
-fn remove(matrix: &mut [u64], [rows, _]: Layers, [row, column]: [usize; 2]) {
-    matrix[column / WORD * rows.places.len() + row] &= !(1 << (column % WORD));
+fn remove(matrix: &mut [u64], [rows, _]: &Layers, [row, column]: Nodes) {
+    matrix[column as usize / WORD * rows.places.len() + row as usize] &=
+        !(1 << (column % u64::BITS));
 }
 
 fn at<T>(contacts: &[(u32, T)], step: usize) -> &[(u32, T)] {

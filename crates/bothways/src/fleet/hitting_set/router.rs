@@ -6,11 +6,12 @@ use std::collections::BinaryHeap;
 use bothways_search::Stop;
 use fastrand::Rng;
 
-use super::mdd::{Mdd, Place};
+use super::domains::Domain;
+use super::mdd::Place;
 use super::meter::Meter;
 use super::traffic::Traffic;
 
-const NODE_WORK: usize = 3;
+const NODE_WORK: usize = 5;
 const UNSEEN: u32 = u32::MAX;
 
 /// Dijkstra's search, depth first among equals, so a free way is found in about its own length.
@@ -36,11 +37,14 @@ impl Router {
         Self { rng: Rng::with_seed(0), parents, touched, stack, dearer }
     }
 
+    pub fn bytes(&self) -> usize {
+        2 * size_of_val(&*self.parents)
+    }
+
     /// `weight` prices a step of collision with another agent, and must be positive.
     pub fn route(
         &mut self,
-        mdd: &Mdd,
-        alive: &[u64],
+        Domain { mdd, alive, .. }: &Domain,
         traffic: &Traffic,
         weight: impl Fn(usize) -> u32,
         meter: &mut Meter,

@@ -1,7 +1,7 @@
 //! Decides whether agents can all keep to their caps.
 //!
-//! It reroutes colliding agents, which is cheap and settles most collisions. Two that collide again
-//! are linked, so that their domains prune each other. If they still collide, it branches.
+//! It reroutes colliding agents, which is cheap and settles most collisions. Two that it cannot
+//! part are linked, so that their domains prune each other. If they still collide, it branches.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -17,10 +17,8 @@ use super::router::Router;
 use super::traffic::Traffic;
 use crate::fleet::problem::Problem;
 
-/// The collisions of two agents after which they are linked, and after which the search branches.
-const LINK_AT: u32 = 2;
-const BRANCH_AT: u32 = 6;
-const BRANCH_EVERY: u32 = 2;
+/// The collisions of two agents after which the search branches. Rerouting often parts them first.
+const BRANCH_AT: u32 = 4;
 /// The failures before the first restart, which undoes early choices that were ill made.
 const FIRST_PATIENCE: u64 = 30;
 
@@ -86,6 +84,17 @@ impl Search {
         self.traffic.lift(agent);
     }
 
+    pub fn bytes(&self) -> usize {
+        self.domains.bytes() + self.router.bytes()
+    }
+
+    /// Decides by the present links alone.
+    pub fn prune(&mut self, meter: &mut Meter) -> Result<Verdict, Stop> {
+        let culprits =
+            self.domains.propagate(meter)?.and_then(|agents| self.domains.backjump(agents.into()));
+        Ok(culprits.map_or(Verdict::Undecided, Verdict::Infeasible))
+    }
+
     /// Searches on for about `work`.
     pub fn run(&mut self, work: u64, meter: &mut Meter) -> Result<Verdict, Stop> {
         let end = meter.spent + work;
@@ -140,7 +149,7 @@ impl Search {
         }
         self.traffic.lift(agent);
         let weight = |other| 1 + self.collisions.get(&pair(agent, other)).unwrap_or(&0);
-        let path = self.router.route(&domain.mdd, &domain.alive, &self.traffic, weight, meter)?;
+        let path = self.router.route(domain, &self.traffic, weight, meter)?;
         meter.spend(3 * path.len())?;
         self.traffic.lay(agent, path);
         let mut stubborn = None;
@@ -148,13 +157,10 @@ impl Search {
             self.unsettle(rival);
             let count = self.collisions.entry(pair(agent, rival)).or_default();
             *count += 1;
-            let count = *count;
-            if !self.domains.is_linked([agent, rival]) {
-                if count >= LINK_AT {
-                    self.domains.link([agent, rival], meter)?;
-                }
-            } else if count >= BRANCH_AT && count.is_multiple_of(BRANCH_EVERY) {
-                stubborn = stubborn.max(Some((count, rival, step)));
+            if *count == 1 {
+                self.domains.link([agent, rival], meter)?;
+            } else if *count >= BRANCH_AT {
+                stubborn = stubborn.max(Some((*count, rival, step)));
             }
         }
         let stubborn = stubborn.filter(|&(_, rival, _)| self.is_within_domain(rival));

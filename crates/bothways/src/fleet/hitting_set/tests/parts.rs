@@ -6,19 +6,20 @@ use std::sync::Arc;
 use bothways_search::Budget;
 use fastrand::Rng;
 
-use super::super::cores::Core;
-use super::super::delays::{Delays, Progress};
+use super::super::cores::Strengthener;
+use super::super::delays::Delays;
+use super::super::detour;
 use super::super::diagrams::{Cap, Diagrams};
 use super::super::domains::Domains;
+use super::super::maxsat::Progress;
 use super::super::mdd::{Mdd, NOWHERE};
 use super::super::meter::Meter;
 use super::super::search::{Search, Verdict};
-use super::problem_of;
 use crate::fleet::Rules;
 use crate::fleet::graph::Bfs;
 use crate::fleet::model::Move;
 use crate::fleet::testing::{
-    Lists, assert_valid, job_instance, random_instance, random_rules, with_random_jobs,
+    Lists, assert_valid, job_instance, problem_of, random_instance, random_rules, with_random_jobs,
 };
 
 /// A node for each agent.
@@ -78,7 +79,7 @@ fn a_linked_pair_keeps_just_the_nodes_on_joint_paths() {
         let mut domains = Domains::new(2, rules);
         let mdds = [0, 1].map(|agent| {
             let delay = if is_roomy && agent == 0 { 14 } else { rng.u32(..3) };
-            let cap = Cap { agent, delay, only_parks: false };
+            let cap = Cap::new(agent, delay);
             domains.set(cap, diagrams.get(cap, usize::MAX, meter).unwrap().unwrap());
             domains[agent].mdd.clone()
         });
@@ -128,13 +129,12 @@ fn verdicts_and_strengthened_cores_are_true() {
         let mut own_diagrams = Diagrams::new(problem, &budget).unwrap();
         // Longer delays would make the twin slow, and a core holds for all shorter ones.
         let mut mdd = |cap: Cap| {
-            let cap = Cap { delay: cap.delay.min(6), only_parks: false, ..cap };
+            let cap = Cap::new(cap.agent, cap.delay.min(6));
             own_diagrams.get(cap, usize::MAX, &mut Meter::new(&budget)).unwrap().unwrap()
         };
-        let (fleet, trial) = (&mut Search::new(problem), &mut Search::new(problem));
-        let mut caps: Vec<_> = (0..problem.agents())
-            .map(|agent| Cap { agent, delay: rng.u32(..3), only_parks: false })
-            .collect();
+        let (fleet, mut core) = (&mut Search::new(problem), Strengthener::new(problem));
+        let mut caps: Vec<_> =
+            (0..problem.agents()).map(|agent| Cap::new(agent, rng.u32(..3))).collect();
         caps.iter().for_each(|&cap| fleet.set(cap, mdd(cap)));
         let Verdict::Infeasible(culprits) = fleet.run(u64::MAX / 2, meter).unwrap() else {
             let paths: Vec<_> =
@@ -145,17 +145,9 @@ fn verdicts_and_strengthened_cores_are_true() {
             continue;
         };
         caps.retain(|cap| culprits.contains(&cap.agent));
-        let core = Core {
-            problem,
-            diagrams,
-            fleet,
-            trial,
-            meter,
-            patience: 5000,
-            caps: caps.clone(),
-            links: Vec::new(),
-        };
-        for caps in [caps, core.strengthened().unwrap()] {
+        core.begin(fleet, &culprits, 0);
+        while core.step(fleet, diagrams, meter).unwrap() {}
+        for caps in [caps, core.caps] {
             let mdds: Vec<_> = caps.into_iter().map(&mut mdd).collect();
             assert!(reachable(&mdds, problem.rules).last().unwrap().is_empty(), "{seed}");
         }
@@ -165,29 +157,59 @@ fn verdicts_and_strengthened_cores_are_true() {
 }
 
 #[test]
+fn no_path_gets_past_the_parked_agents_of_a_detour() {
+    let (budget, mut finite, mut endless) = (Budget::unlimited(), 0, 0);
+    for seed in 0..2500 {
+        let rng = &mut Rng::with_seed(seed);
+        let (agents, rules) = (rng.usize(2..=4), random_rules(rng).with_vanish(false));
+        let plain = random_instance(rng, (7, 3), 15, agents, rules);
+        let problem = &problem_of(&with_random_jobs(rng, &plain, Lists::None));
+        let parks = |&agent: &usize| !problem.jobs[agent].ends_anywhere;
+        let parked =
+            (1..agents).filter(parks).map(|agent| Cap { only_parks: true, ..Cap::new(agent, 0) });
+        let caps: Vec<_> = parked.chain([Cap::new(0, 0)]).collect();
+        if problem.longest_length() >= Bfs::FAR {
+            continue;
+        }
+        let (bfs, meter) = (&mut Bfs::new(&problem.graph), &mut Meter::new(&budget));
+        let Some(longest) = detour::longest_caps(problem, &caps, bfs, meter).unwrap() else {
+            continue;
+        };
+        let mut diagrams = Diagrams::new(problem, &budget).unwrap();
+        let mut mdd =
+            |cap: &Cap| diagrams.get(Cap { delay: cap.delay.min(20), ..*cap }, usize::MAX, meter);
+        let mdds: Vec<_> = longest.iter().map(|cap| mdd(cap).unwrap().unwrap()).collect();
+        assert!(reachable(&mdds, problem.rules).last().unwrap().is_empty(), "{seed}");
+        *if longest[caps.len() - 1].delay < 20 { &mut finite } else { &mut endless } += 1;
+    }
+    assert!(finite > 10 && endless > 10, "{finite}, {endless}");
+}
+
+#[test]
 fn delays_are_the_least_that_break_every_core() {
-    const AGENTS: usize = 5;
+    const AGENTS: usize = 4;
+    const DELAYS: u32 = 7;
     let budget = Budget::unlimited();
     for seed in 0..20 {
-        let (rng, mut delays, mut cores) =
-            (&mut Rng::with_seed(seed), Delays::new(AGENTS), Vec::new());
-        let mut open: Vec<[u32; AGENTS]> = (0..1 << (2 * AGENTS))
-            .map(|code| std::array::from_fn(|agent| code >> (2 * agent) & 3))
-            .collect();
-        while cores.len() < 15 {
-            let core: Vec<_> =
-                (0..rng.usize(1..5)).map(|_| (rng.usize(..AGENTS), rng.u32(..3))).collect();
+        let (rng, meter) = (&mut Rng::with_seed(seed), &mut Meter::new(&budget));
+        let decode =
+            |code: u32| std::array::from_fn(|agent| code / DELAYS.pow(agent as u32) % DELAYS);
+        let mut open: Vec<[u32; AGENTS]> = (0..DELAYS.pow(AGENTS as u32)).map(decode).collect();
+        let mut delays = Delays::new(AGENTS, &budget);
+        for _ in 0..25 {
+            let agents = rng.usize(1..=AGENTS).max(rng.usize(1..=AGENTS));
+            let core = rng.choose_multiple(0..AGENTS, agents).into_iter();
+            let core: Vec<_> = core.map(|agent| (agent, rng.u32(..DELAYS - 1))).collect();
             open.retain(|delays| core.iter().any(|&(agent, cap)| delays[agent] > cap));
-            delays.require(core.iter().copied());
-            cores.push(core);
-            let least = loop {
-                if let Progress::Least(least) = delays.advance(&mut Meter::new(&budget)).unwrap() {
-                    break least;
-                }
-            };
-            assert!(open.iter().any(|delays| delays[..] == least));
+            delays.require(core.into_iter(), 0, meter).unwrap();
+            assert!(open.iter().any(|open| open[..] == delays.chosen));
+            if rng.u8(..8) == 0 {
+                delays.start_afresh();
+            }
+            while delays.advance(meter).unwrap() != Progress::Optimal {}
+            assert!(open.iter().any(|open| open[..] == delays.chosen));
             let optimum = open.iter().map(|delays| delays.iter().sum()).min();
-            assert_eq!([Some(delays.bound), Some(least.iter().sum())], [optimum; 2]);
+            assert_eq!([Some(delays.bound), Some(delays.chosen.iter().sum())], [optimum; 2]);
         }
     }
 }
