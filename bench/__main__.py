@@ -6,21 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench import features, movingai
+from bench.arguments import RELEASE, existing, positive
 from bench.measure import BenchError, Settings
-
-RELEASE = Path(__file__).parent.parent / "target" / "release"
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise argparse.ArgumentTypeError("must be 1 or more")
-    return int(text)
-
-
-def existing(text: str) -> Path:
-    if not Path(text).exists():
-        raise argparse.ArgumentTypeError(f"{text} does not exist")
-    return Path(text).absolute()
 
 
 def parse_arguments() -> argparse.Namespace:

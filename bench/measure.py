@@ -4,6 +4,7 @@ import os
 import resource
 import statistics
 import subprocess
+import textwrap
 import time
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
@@ -92,7 +93,9 @@ def run_program(
             check=False,
         )
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    failure = f"`{' '.join(line)}` ended with code {ended.returncode}: {ended.stderr.strip()}"
+    # A survey's line names thousands of files.
+    shown = textwrap.shorten(" ".join(line), 500, placeholder=" ...")
+    failure = f"`{shown}` ended with code {ended.returncode}: {ended.stderr.strip()}"
     require(ended.returncode in codes, failure)
     return after.ru_utime - before.ru_utime + after.ru_stime - before.ru_stime
 
