@@ -75,6 +75,7 @@ mod lane;
 mod options;
 pub mod render;
 mod report;
+mod stats;
 pub mod sweep;
 
 pub use bothways_search::{Cancel, Limits, Observer, Outcome, Progress, Status, Stop};
@@ -83,3 +84,4 @@ pub use grid::{Cell, Grid, GridError};
 pub use lane::Lane;
 pub use options::{Engine, Options};
 pub use report::Report;
+pub use stats::Stats;

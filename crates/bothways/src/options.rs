@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use bothways_search::Limits;
+use bothways_search::{Budget, Limits};
 
+use crate::Stats;
 use crate::fleet::Objective;
 
 /// The search method. All give plans of the same length; they differ in speed and reach.
@@ -66,6 +67,8 @@ pub struct Options {
     pub gap: f64,
     /// Whether a fleet whose makespan is settled spends the rest of the time on its sum of costs.
     pub improve: bool,
+    /// Whether the solution carries the [`Stats`](crate::Stats) of its search.
+    pub stats: bool,
 }
 
 impl Options {
@@ -110,6 +113,16 @@ impl Options {
     pub fn with_gap(self, gap: f64) -> Self {
         Self { gap, ..self }
     }
+
+    /// Starts the clock of a call.
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::start(&self.limits).with_threads(self.threads)
+    }
+
+    /// What a call has taken, if that is asked for.
+    pub(crate) fn stats_of(&self, budget: &Budget) -> Option<Stats> {
+        self.stats.then(|| Stats::of(budget))
+    }
 }
 
 impl Default for Options {
@@ -124,6 +137,7 @@ impl Default for Options {
             objective: Objective::Makespan,
             gap: 0.0,
             improve: false,
+            stats: false,
         }
     }
 }

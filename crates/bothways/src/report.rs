@@ -2,7 +2,7 @@
 
 use bothways_search::Length;
 
-use crate::{Grid, Status, Stop, fleet, hop};
+use crate::{Grid, Stats, Status, Stop, fleet, hop};
 
 /// A problem and the verdict on it.
 #[derive(Clone, Debug)]
@@ -77,6 +77,14 @@ impl Report {
         match self {
             Self::Fleet(_, solution) => solution.outcome.stop(),
             Self::Hop(_, solution) => solution.outcome.stop(),
+        }
+    }
+
+    /// What the search took, if that was [asked for](crate::Options::stats).
+    pub fn stats(&self) -> Option<&Stats> {
+        match self {
+            Self::Fleet(_, solution) => solution.stats.as_ref(),
+            Self::Hop(_, solution) => solution.stats.as_ref(),
         }
     }
 

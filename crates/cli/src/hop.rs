@@ -52,7 +52,8 @@ impl HopRules {
 
 pub fn run(arguments: &Arguments, began: Instant) -> Result<Exit, Failure> {
     let puzzle = files::load_hop(&arguments.file, arguments.rules.rules())?;
-    let options = arguments.search.options();
+    let mut options = arguments.search.options();
+    options.stats = arguments.results.stats;
     let outputs = arguments.results.prepare(&[&arguments.file], options.threads)?;
     if let Some(output) = outputs.iter().find(|output| output.format().needs_fleet_plan()) {
         let path = output.path().display();

@@ -7,7 +7,7 @@ use bothways::contest::{Judge, JudgeError, Problem};
 use bothways::files;
 
 use crate::arguments::{Method, one_of};
-use crate::exit::{Exit, Failure};
+use crate::exit::{Exit, Failure, note};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,6 +29,9 @@ pub struct Arguments {
     /// After each answer, draw a shortest plan step by step
     #[arg(long)]
     show: bool,
+    /// Print the time and the states of all cases together, on standard error
+    #[arg(long)]
+    stats: bool,
     #[command(flatten)]
     method: Method,
 }
@@ -44,7 +47,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         options: arguments.method.options(),
         shows_plans: arguments.show,
     };
-    match (judge.answer(&input, BufWriter::new(io::stdout().lock())), file) {
+    let (ending, stats) = judge.answer_with_stats(&input, BufWriter::new(io::stdout().lock()));
+    if arguments.stats {
+        note(stats.to_string());
+    }
+    match (ending, file) {
         (Ok(()), _) => Ok(Exit::Success),
         (Err(JudgeError::Input(error)), Some(file)) => Err(error.in_file(file).into()),
         (Err(JudgeError::Input(error)), None) => Err(error.into()),

@@ -3,6 +3,7 @@
 
 mod arguments;
 mod check;
+mod compare;
 mod completions;
 mod evidence;
 mod exit;
@@ -54,6 +55,8 @@ enum Command {
     Hop(hop::Arguments),
     /// Answer a programming contest's input file
     Judge(judge::Arguments),
+    /// Run every engine on one input, and tabulate what each took
+    Compare(compare::Arguments),
     /// Check a saved result, or another tool's plan
     Check(check::Arguments),
     /// Draw a saved result, or another tool's plan, as a page, a still or an animation
@@ -86,6 +89,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Command::Solve(arguments) => solve::run(&arguments, began),
         Command::Hop(arguments) => hop::run(&arguments, began),
         Command::Judge(arguments) => judge::run(&arguments),
+        Command::Compare(arguments) => compare::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::View(arguments) => view::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),

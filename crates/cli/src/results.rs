@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use bothways::Report;
 use bothways::files::{Format, Output};
+use bothways::fleet::Dependencies;
 use bothways::formats::Origin;
 
 use crate::exit::{Exit, Failure, despite_closed_pipe, note};
@@ -21,9 +22,12 @@ pub struct Results {
     show: bool,
     /// Save the result; repeatable. The extension picks the format: .json, .html, .svg, .gif, and
     /// for fleets .yaml (libMultiRobotPlanning), .csv (MAPF tracker), .txt (LaCAM), .paths (CBSH2-RTC),
-    /// .metres.csv (waypoints on a ROS map)
+    /// .metres.csv (waypoints on a ROS map), .deps.json (which move waits for which)
     #[arg(short, long, value_name = "OUT", help_heading = "Output")]
     output: Vec<PathBuf>,
+    /// Print the time and the states of the search on standard error, and add them to the result
+    #[arg(long, help_heading = "Output")]
+    pub stats: bool,
 }
 
 impl Results {
@@ -55,7 +59,15 @@ impl Results {
                 exit = Failure::from(error).report();
             }
         }
-        despite_closed_pipe(self.print(report, origin), exit)
+        let has_order = outputs.iter().any(|output| output.format() == Format::Dependencies);
+        if let Some((instance, plan)) = report.fleet_plan().filter(|_| has_order)
+            && let Some(warning) = Dependencies::of(instance, plan).warning()
+        {
+            note(format!("warning: {warning}"));
+        }
+        let printed = self.print(report, origin);
+        report.stats().inspect(|stats| note(stats.to_string()));
+        despite_closed_pipe(printed, exit)
     }
 
     fn print(&self, report: &Report, origin: &Origin) -> io::Result<()> {
@@ -64,6 +76,7 @@ impl Results {
         }
         let mut out = BufWriter::new(io::stdout().lock());
         summary::write_verdict(report, &mut out)?;
+        summary::write_kept(report, &mut out)?;
         if self.show || self.output.is_empty() {
             summary::write_plan(report, self.show, &mut out)?;
         }

@@ -35,6 +35,13 @@ pub fn write_verdict(report: &Report, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "No plan {is_better}{than}: {reason}.")
 }
 
+/// How much of an initial plan is left.
+pub fn write_kept(report: &Report, out: &mut impl Write) -> io::Result<()> {
+    let Report::Fleet(instance, solution) = report else { return Ok(()) };
+    let all = counted(instance.agents().len(), "path");
+    solution.kept.map_or(Ok(()), |kept| writeln!(out, "Kept {kept} of {all}."))
+}
+
 /// The status, and the plans that it speaks of unless that is all of them.
 pub fn status(report: &Report) -> String {
     let among = |most| format!(" among plans of at most {}", counted(most as usize, "step"));

@@ -25,7 +25,8 @@ const LOOSEST: Rules = Rules::DEFAULT.with_vanish(true);
 ///
 /// `grid` is a string of lines, a list of strings, nested lists or a 2-D array. In text `#` is a
 /// wall, `.` is floor and `>`, `<`, `^` and `v` are lanes; otherwise all but zero is a wall. Cells
-/// are `(x, y)`, column first, whereas lists and arrays are indexed `[y][x]`.
+/// are `(x, y)`, column first, whereas lists and arrays are indexed `[y][x]`. Another instance
+/// may stand in for `grid`, and then shares its floor at no cost.
 ///
 /// An agent whose goal is None ends anywhere, or on one of its `potential_goals`. It stands on its
 /// `via` cells first, and never moves if it is `fixed`. Each of these is a list with an item for
@@ -57,7 +58,10 @@ impl Instance {
         potential_goals: Option<&Object<'py>>,
         fixed: Option<&Object<'py>>,
     ) -> PyResult<Self> {
-        let grid = crate::grid::grid(grid)?;
+        let floor = grid.cast::<Self>().ok().map(Bound::get);
+        let grid =
+            floor.map_or_else(|| crate::grid::grid(grid), |it| Ok(it.fleet.grid().clone()))?;
+        let origin = Origin { frame: floor.and_then(|it| it.origin.frame), ..Origin::default() };
         let agents = Columns { starts, goals, names, via, potential_goals, fixed }.agents()?;
         let hint = formats::inversion_hint(&grid, &agents).map(|hint| format!("; {hint}"));
         let has_list: Vec<_> = agents.iter().map(|agent| agent.goal.cell().is_none()).collect();
@@ -70,7 +74,7 @@ impl Instance {
             };
             value_error(format!("{argument}: {error}{}", hint.unwrap_or_default()))
         });
-        Ok(fleet?.into())
+        Ok(Self { fleet: fleet?, origin })
     }
 
     /// Reads a drawn maze: `#` is a wall, `a` to `z` are starts and `A` to `Z` their goals.

@@ -5,6 +5,7 @@ mod arguments;
 mod errors;
 mod generate;
 mod grid;
+mod initial;
 mod instance;
 mod jobs;
 mod paths;

@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use bothways::files::{self, Format, Output};
-use bothways::fleet::{Objective, Plan};
+use bothways::fleet::{self, Dependencies, Objective, Plan};
 use bothways::formats::{self, Origin};
 use bothways::render::{Picture, Scene};
-use bothways::{Rejection, Report};
+use bothways::{Rejection, Report, Stats};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
-use crate::arguments::{Keywords, Object, PickledOrigin, path, pickled, unpickled};
+use crate::arguments::{Keywords, NATURAL, Object, PickledOrigin, path, pickled, read, unpickled};
 use crate::errors::{output_error, value_error};
 use crate::instance::Instance;
 use crate::paths;
@@ -23,6 +23,8 @@ use crate::search::Search;
 pub struct Solved {
     report: Report,
     origin: Origin,
+    /// Kept out of the report, so that a solve that is repeated saves the same file.
+    stats: Option<Stats>,
     /// The paths or moves, kept so that `result.paths[agent]` in a loop makes them only once.
     lists: PyOnceLock<Py<PyList>>,
 }
@@ -37,9 +39,14 @@ pub struct HopResult;
 
 impl Solved {
     /// A `FleetResult` or a `HopResult`.
-    pub fn wrap(py: Python<'_>, report: Report, origin: Origin) -> PyResult<Object<'_>> {
+    pub fn wrap(py: Python<'_>, mut report: Report, origin: Origin) -> PyResult<Object<'_>> {
         let is_fleet = matches!(report, Report::Fleet(..));
-        let base = PyClassInitializer::from(Self { report, origin, lists: PyOnceLock::new() });
+        let stats = match &mut report {
+            Report::Fleet(_, solution) => solution.stats.take(),
+            Report::Hop(_, solution) => solution.stats.take(),
+        };
+        let base =
+            PyClassInitializer::from(Self { report, origin, stats, lists: PyOnceLock::new() });
         if is_fleet {
             Bound::new(py, base.add_subclass(FleetResult)).map(Bound::into_any)
         } else {
@@ -47,9 +54,9 @@ impl Solved {
         }
     }
 
-    fn fleet_plan(&self) -> PyResult<&Plan> {
+    pub fn planned(&self) -> PyResult<(&fleet::Instance, &Plan)> {
         let none = || format!("there is no plan; the status is {}", self.report.status());
-        self.report.fleet_plan().map(|(_, plan)| plan).ok_or_else(|| value_error(none()))
+        self.report.fleet_plan().ok_or_else(|| value_error(none()))
     }
 
     fn lists(&self, py: Python<'_>) -> PyResult<Option<Py<PyList>>> {
@@ -91,7 +98,14 @@ impl Solved {
             Report::Fleet(_, solution) => serde_json::to_string(&solution.proof),
             Report::Hop(_, solution) => serde_json::to_string(&solution.proof),
         };
-        py.import("json")?.call_method1("loads", (json.map_err(value_error)?,))
+        from_json(py, json.map_err(value_error)?.as_bytes())
+    }
+
+    /// The time, methods and states of the search, as `--stats` puts them in the JSON result. None
+    /// for a result that was read or checked.
+    #[getter]
+    fn stats<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        from_json(py, &serde_json::to_vec(&self.stats).map_err(value_error)?)
     }
 
     /// The limit that ended the search early, if any: "time_limit", "memory_limit" or "max_steps".
@@ -101,7 +115,7 @@ impl Solved {
     }
 
     /// Writes the file whole or not at all. Its extension picks the format: .json, .html, .svg,
-    /// .gif, and for a fleet's plan .yaml, .csv, .txt, .paths or .metres.csv.
+    /// .gif, and for a fleet's plan .yaml, .csv, .txt, .paths, .metres.csv or .deps.json.
     fn save(&self, file: &Object<'_>) -> PyResult<()> {
         let (py, file) = (file.py(), path(file, "file")?);
         let output = Output::new(&file, &self.origin.files()).map_err(output_error)?;
@@ -221,11 +235,45 @@ impl FleetResult {
         this.as_super().get().lists(this.py())
     }
 
+    /// How many paths are those of `initial`. None without that, or without a plan.
+    #[getter]
+    fn kept(this: &Bound<'_, Self>) -> Option<usize> {
+        let Report::Fleet(_, solution) = &this.as_super().get().report else { return None };
+        solution.kept
+    }
+
+    /// The instance after so many steps, and the rest of the paths, for `initial`.
+    ///
+    /// Agents that have vanished and `via` cells that have been visited are left out.
+    #[pyo3(signature = (steps))]
+    fn advance<'py>(
+        this: &Bound<'py, Self>,
+        steps: &Object<'py>,
+    ) -> PyResult<(Instance, Bound<'py, PyList>)> {
+        let solved = this.as_super().get();
+        let (instance, plan) = solved.planned()?;
+        let (fleet, rest) = plan.advance(instance, read(steps, "steps", NATURAL)?);
+        let origin = Origin { is_benchmark: false, ..solved.origin.clone() };
+        Ok((Instance { fleet, origin }, paths::to_lists(this.py(), rest.paths())?))
+    }
+
+    /// Each agent's moves without its waits, and the other agent's move that each must come after,
+    /// as in a .deps.json file. It warns of rings, which must move as one.
+    fn dependencies<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        let (py, (instance, plan)) = (this.py(), this.as_super().get().planned()?);
+        let (order, mut json) = (py.detach(|| Dependencies::of(instance, plan)), Vec::new());
+        if let Some(warning) = order.warning() {
+            py.import("warnings")?.call_method1("warn", (warning,))?;
+        }
+        formats::json::write_dependencies(instance, &order, &mut json)?;
+        from_json(py, &json)
+    }
+
     /// The paths as one NumPy array of shape (agents, makespan + 1, 2), with x before y.
     ///
     /// An agent that arrives early repeats its goal. Raises `ValueError` without a plan.
     fn to_array<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        paths::to_array(this.py(), this.as_super().get().fleet_plan()?)
+        paths::to_array(this.py(), this.as_super().get().planned()?.1)
     }
 
     /// The paths on a ROS map, as the centres of their cells in metres.
@@ -236,7 +284,7 @@ impl FleetResult {
         let frame =
             solved.origin.frame.ok_or_else(|| value_error("only a ROS map gives metres"))?;
         let convert = |path: &Vec<_>| path.iter().map(|&it| frame.to_metres(it).into()).collect();
-        Ok(solved.fleet_plan()?.paths().iter().map(convert).collect())
+        Ok(solved.planned()?.1.paths().iter().map(convert).collect())
     }
 }
 
@@ -296,6 +344,10 @@ pub fn notebook_frame(py: Python<'_>, scene: &Scene) -> PyResult<String> {
     let page = py.import("html")?.call_method1("escape", (page,))?;
     let style = "width: 100%; height: 560px; border: 0";
     Ok(format!(r#"<iframe sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>"#))
+}
+
+fn from_json<'py>(py: Python<'py>, json: &[u8]) -> PyResult<Object<'py>> {
+    py.import("json")?.call_method1("loads", (json,))
 }
 
 fn invalid(rejection: Rejection) -> PyErr {

@@ -66,6 +66,7 @@ impl Search {
             options.engine = name.parse().map_err(refused("engine"))?;
         }
         options.limits.depth = keywords.take("max_steps", NATURAL)?;
+        options.stats = true;
         options.threads = keywords.take("threads", COUNT)?;
         let callback = keywords.remove("progress").filter(|callback| !callback.is_none());
         if let Some(callback) = callback.as_ref().filter(|callback| !callback.is_callable()) {

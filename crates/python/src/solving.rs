@@ -9,6 +9,7 @@ use pyo3::types::PyDict;
 
 use crate::arguments::{Keywords, Object, wrong_type};
 use crate::errors::{plan_error, value_error};
+use crate::initial::initial;
 use crate::instance::Instance;
 use crate::puzzle::{Puzzle, take_rules};
 use crate::result::Solved;
@@ -20,13 +21,16 @@ use crate::search::Search;
 /// within that percentage of the optimum. With `improve`, the time that is left once the makespan is
 /// settled goes to the sum of costs.
 ///
+/// `initial` is an earlier plan to start from: a result, a file's path, a list of paths or a
+/// dictionary of them by name. A path then changes only to repair a fault or to gain.
+///
 /// `time_limit` is in seconds, or None for no limit; `memory_limit` is in bytes, or a string such
 /// as "8G". When one is reached, the result has the best plan and bound so far. `progress` is
 /// called with a `Progress` as the search goes on; if it raises, the search stops.
 #[pyfunction]
 #[pyo3(
     signature = (instance, **keywords),
-    text_signature = "(instance, *, objective='makespan', gap=0.0, improve=False, \
+    text_signature = "(instance, *, objective='makespan', gap=0.0, improve=False, initial=None, \
         no_following=False, vanish=False, no_rotations=False, time_limit=30.0, \
         memory_limit=None, max_steps=None, threads=None, seed=0, engine='auto', progress=None)"
 )]
@@ -38,8 +42,14 @@ pub fn solve<'py>(
         (instance.py(), Instant::now(), Keywords::new("solve", keywords));
     let Instance { fleet, mut origin } = Instance::ruled(instance, &mut keywords)?;
     let search = Search::take(&mut keywords)?.aimed(&mut keywords)?;
+    let earlier = keywords.remove("initial").filter(|value| !value.is_none());
     keywords.finish()?;
-    let solution = search.run(py, |options| fleet::solve(&fleet, options))?;
+    let solution = match earlier.map(|value| initial(&value, &fleet, &origin)).transpose()? {
+        None => search.run(py, |options| fleet::solve(&fleet, options))?,
+        Some(initial) => search
+            .run(py, |options| fleet::replan(&fleet, &initial, options))?
+            .map_err(value_error)?,
+    };
     origin.runtime = began.elapsed();
     Solved::wrap(py, Report::Fleet(fleet, solution), origin)
 }

@@ -3,13 +3,13 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 
 use crate::system::{has_room, thread_count, thread_pool};
-use crate::{Cancel, Limits, Progress, Stop};
+use crate::{Cancel, Limits, Progress, Statistics, Stop, Work};
 
 /// Often enough for a progress line to look alive, and for an observer to stop a search promptly.
 const HEARTBEAT: Duration = Duration::from_millis(100);
@@ -24,7 +24,7 @@ pub struct Budget {
     depth: Option<u32>,
     /// The polls allowed and used: of this side search, and of each that it is part of.
     allowances: Vec<Arc<(u64, AtomicU64)>>,
-    reports_bounds: bool,
+    is_side_search: bool,
     threads: Option<NonZeroUsize>,
 }
 
@@ -37,6 +37,7 @@ struct Account {
     peak_bytes: AtomicUsize,
     observer_quit: AtomicBool,
     last_report: Mutex<Progress>,
+    work: Mutex<Work>,
     pool: OnceLock<Option<ThreadPool>>,
 }
 
@@ -51,10 +52,17 @@ impl Budget {
             peak_bytes: AtomicUsize::new(0),
             observer_quit: AtomicBool::new(false),
             last_report: Mutex::default(),
+            work: Mutex::default(),
             pool: OnceLock::new(),
         };
         let (account, threads) = (Arc::new(account), Some(NonZeroUsize::MIN));
-        Self { account, depth: limits.depth, allowances: Vec::new(), reports_bounds: true, threads }
+        Self {
+            account,
+            depth: limits.depth,
+            allowances: Vec::new(),
+            is_side_search: false,
+            threads,
+        }
     }
 
     /// Lets the breadth-first engines expand large layers on this many threads, or with `None` on
@@ -76,7 +84,7 @@ impl Budget {
     pub fn share(&self, polls: u64, depth: Option<u32>) -> Self {
         let allowances = [&self.allowances[..], &[Arc::new((polls, AtomicU64::new(0)))]].concat();
         let account = Arc::clone(&self.account);
-        Self { account, depth, allowances, reports_bounds: false, threads: self.threads }
+        Self { account, depth, allowances, is_side_search: true, threads: self.threads }
     }
 
     /// The longest plan worth finding.
@@ -97,6 +105,35 @@ impl Budget {
     /// The most bytes that were charged at once.
     pub fn peak_bytes(&self) -> usize {
         self.account.peak_bytes.load(Relaxed)
+    }
+
+    /// What the searches on this budget and its shares have done so far.
+    pub fn work(&self) -> Work {
+        self.ledger().clone()
+    }
+
+    /// Adds a method to those of its [`work`](Self::work).
+    pub fn note(&self, method: &'static str) {
+        let methods = &mut self.ledger().methods;
+        if !methods.contains(&method) {
+            methods.push(method);
+        }
+    }
+
+    pub(crate) fn count(&self, states: Statistics) {
+        let total = &mut self.ledger().states;
+        *total = *total + states;
+    }
+
+    /// Changes its work, unless this is a side search.
+    pub(crate) fn record(&self, change: impl FnOnce(&mut Work)) {
+        if !self.is_side_search {
+            change(&mut self.ledger());
+        }
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Work> {
+        self.account.work.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Says whether the search may go on. It reads the clock, so call it about once per thousand
@@ -146,7 +183,7 @@ impl Budget {
 
     /// Tells the observer of the bounds, if either has changed.
     pub fn report(&self, lower_bound: u32, upper_bound: Option<u32>) {
-        if !self.reports_bounds || self.account.limits.observer.is_none() {
+        if self.is_side_search || self.account.limits.observer.is_none() {
             return;
         }
         let mut progress = self.account.last_report.lock().unwrap_or_else(PoisonError::into_inner);

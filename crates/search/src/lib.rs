@@ -11,6 +11,7 @@ mod report;
 mod space;
 mod system;
 mod table;
+mod work;
 
 pub use budget::{Budget, Charge, Pacer};
 pub use engine::{
@@ -23,3 +24,4 @@ pub use outcome::{Length, Outcome, Status};
 pub use report::{Path, Search, Statistics};
 pub use space::{Backward, DEAD_END, Heuristic, Ranked, Space};
 pub use system::thread_pool;
+pub use work::Work;

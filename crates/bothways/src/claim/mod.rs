@@ -149,7 +149,7 @@ impl Claim {
                 compare("length", length, moves.map(|plan| plan.length().into()))?;
                 let outcome = self.statement.outcome(plan, proof.lower_bound());
                 let outcome = outcome.map_err(Rejection::Misreported)?;
-                Ok(Report::Hop(puzzle, hop::Solution { outcome, proof }))
+                Ok(Report::Hop(puzzle, hop::Solution::new(outcome, proof)))
             }
         }
     }
@@ -180,7 +180,7 @@ fn without_proof(report: Report, stop: Stop, budget: &Budget) -> Report {
         }
         Report::Hop(puzzle, solution) => {
             let outcome = Outcome::from_bounds(solution.outcome.into_plan(), 0, Some(stop));
-            Report::Hop(puzzle, hop::Solution { outcome, proof: hop::Proof::Trivial })
+            Report::Hop(puzzle, hop::Solution::new(outcome, hop::Proof::Trivial))
         }
     }
 }

@@ -2,14 +2,21 @@
 
 use std::io::{self, Write};
 
+use bothways_search::Budget;
+
 use super::{Judge, JudgeError};
 use crate::fleet::joint::{self, Tuned, is_tuned_for};
 use crate::fleet::{self, Rules};
 use crate::formats::{Lines, boards, maze};
 use crate::{Engine, Status};
 
-pub fn answer(judge: &Judge, input: &str, out: &mut impl Write) -> Result<(), JudgeError> {
-    let (budget, engine) = (&judge.budget(), judge.options.engine);
+pub fn answer(
+    judge: &Judge,
+    input: &str,
+    budget: &Budget,
+    out: &mut impl Write,
+) -> Result<(), JudgeError> {
+    let engine = judge.options.engine;
     let (mut tuned, mut lines) = (Tuned::default(), Lines::new(input));
     for case in 1.. {
         let Some(instance) = maze::next_case(&mut lines, Rules::default())? else { break };
@@ -23,15 +30,17 @@ pub fn answer(judge: &Judge, input: &str, out: &mut impl Write) -> Result<(), Ju
         out.flush()?;
         let outcome = match engine {
             _ if is_tuned => tuned.solve(&instance, budget),
-            Engine::Auto => fleet::solve(&instance, &judge.options_within(budget, None)).outcome,
+            Engine::Auto => fleet::solve_within(&instance, &judge.options, budget).outcome,
             plain => joint::solve(&instance, plain, budget),
         };
         if !matches!(outcome.status(), Status::Optimal | Status::Unsolvable) {
             return Err(stopped(outcome.stop()));
         }
+        outcome
+            .plan()
+            .inspect(|plan| fleet::check_plan(&instance, plan).expect("a solver's plan is valid"));
         write_answer(outcome.lower_bound(), out)?;
         if let Some(plan) = outcome.plan().filter(|_| judge.shows_plans) {
-            fleet::check_plan(&instance, plan).expect("a solver's plan is valid");
             boards::write_fleet(&instance, plan, &mut *out)?;
             writeln!(out)?;
         }

@@ -20,10 +20,8 @@ mod tests;
 
 use std::io::{self, Write};
 
-use bothways_search::Budget;
-
 use crate::formats::InputError;
-use crate::{Limits, Options, Stop};
+use crate::{Options, Stats, Stop};
 
 /// A contest problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,26 +70,24 @@ impl Judge {
     /// # Errors
     ///
     /// At the first case that is malformed or meets a limit, or if `out` fails.
-    pub fn answer(&self, input: &str, mut out: impl Write) -> Result<(), JudgeError> {
+    pub fn answer(&self, input: &str, out: impl Write) -> Result<(), JudgeError> {
+        self.answer_with_stats(input, out).0
+    }
+
+    /// Like [`answer`](Self::answer), with what all the cases took together, however it ended.
+    pub fn answer_with_stats(
+        &self,
+        input: &str,
+        mut out: impl Write,
+    ) -> (Result<(), JudgeError>, Stats) {
+        let mut options = self.options.clone();
+        options.limits.depth = (self.problem == Problem::Solitaire).then_some(solitaire::MOVES);
+        let budget = &options.budget();
         let answered = match self.problem {
-            Problem::Halloween => halloween::answer(self, input, &mut out),
-            Problem::Solitaire => solitaire::answer(self, input, &mut out),
+            Problem::Halloween => halloween::answer(self, input, budget, &mut out),
+            Problem::Solitaire => solitaire::answer(self, input, budget, &mut out),
         };
         let flushed = out.flush();
-        answered.and(flushed.map_err(JudgeError::from))
-    }
-
-    /// Starts the clock for the whole input.
-    fn budget(&self) -> Budget {
-        Budget::start(&Limits { depth: None, ..self.options.limits.clone() })
-            .with_threads(self.options.threads)
-    }
-
-    /// The options for one case, with the time that is left of `budget`.
-    fn options_within(&self, budget: &Budget, depth: Option<u32>) -> Options {
-        let mut options = self.options.clone();
-        options.limits.time = options.limits.time.map(|time| time.saturating_sub(budget.elapsed()));
-        options.limits.depth = depth;
-        options
+        (answered.and(flushed.map_err(JudgeError::from)), Stats::of(budget))
     }
 }

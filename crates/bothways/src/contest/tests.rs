@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::Engine;
+use crate::Limits;
 
 const PASSING: &str = "7 4 2\n#######\n#ab BA#\n### ###\n#######\n";
 const BLOCKED: &str = "6 3 2\n######\n#abAB#\n######\n6 3 2\n######\n#abBA#\n######\n";

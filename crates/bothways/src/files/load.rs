@@ -6,7 +6,7 @@ use bothways_search::Budget;
 
 use super::extension::extension;
 use super::text::{read_file, read_plan_file};
-use crate::fleet::{Instance, Plan, Rules};
+use crate::fleet::{Initial, Instance, Plan, Rules};
 use crate::formats::{Draft, InputError, Origin, hop, json, maze, movingai, plan, yaml};
 use crate::hop::Puzzle;
 use crate::{Claim, Grid, Limits};
@@ -105,6 +105,20 @@ pub fn load_plan(
     origin: &Origin,
 ) -> Result<Plan, InputError> {
     plan::parse(&read_plan_file(file.as_ref())?, instance, origin).map_err(|it| it.in_file(file))
+}
+
+/// Reads an earlier plan in any of the [plan formats](plan), for [`replan`](crate::fleet::replan).
+///
+/// # Errors
+///
+/// If the file cannot be read, is malformed or past a limit, or holds no paths.
+pub fn load_initial(
+    file: impl AsRef<Path>,
+    instance: &Instance,
+    origin: &Origin,
+) -> Result<Initial, InputError> {
+    let text = read_plan_file(file.as_ref())?;
+    plan::parse_initial(&text, instance, origin).map_err(|error| error.in_file(file))
 }
 
 /// Reads a file with `parse`, and names the file in any error.

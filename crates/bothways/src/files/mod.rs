@@ -3,7 +3,7 @@
 //! | To | Call |
 //! | --- | --- |
 //! | Read a fleet or a hop puzzle | [`load_fleet`], [`load_hop`] |
-//! | Read any tool's plan | [`load_plan`] |
+//! | Read any tool's plan | [`load_plan`]; [`load_initial`] to plan again from it |
 //! | Read a saved result | [`load_result`] |
 //! | Write a result | [`Report::save`](crate::Report::save); [`Output`] to try the path first, or [`Format`] for a stream |
 //! | Write a problem | [`save_fleet`], [`save_hop`] |
@@ -19,7 +19,9 @@ mod problem;
 mod text;
 
 pub use destination::{Destination, OutputError};
-pub use load::{load_fleet, load_fleet_within, load_hop, load_map, load_plan, load_result};
+pub use load::{
+    load_fleet, load_fleet_within, load_hop, load_initial, load_map, load_plan, load_result,
+};
 pub use output::{Format, Output};
 pub use problem::{save_fleet, save_hop};
 pub use text::{read_file, read_stream};

@@ -9,7 +9,7 @@ use bothways_search::thread_pool;
 use super::extension::must_be;
 use super::{Destination, OutputError};
 use crate::Report;
-use crate::fleet::Instance;
+use crate::fleet::{Dependencies, Instance};
 use crate::formats::plan::{agent_lines, metres, step_lines, tracker};
 use crate::formats::{Origin, json, yaml};
 use crate::render::{Picture, Scene};
@@ -33,12 +33,15 @@ pub enum Format {
     AgentLines,
     /// A table of waypoints in metres, for a ROS map.
     Metres,
+    /// The [`Dependencies`] of a fleet's moves, in JSON.
+    Dependencies,
     /// The viewer, a still or an animation.
     Picture(Picture),
 }
 
 /// The first that fits is taken.
 const EXTENSIONS: &[(&str, Format)] = &[
+    ("deps.json", Format::Dependencies),
     ("json", Format::Json),
     ("html", Format::Picture(Picture::Html)),
     ("svg", Format::Picture(Picture::Svg)),
@@ -108,6 +111,9 @@ impl Format {
             (Self::Tracker, _) => tracker::write(instance, solution, plan, origin, out),
             (Self::StepLines, _) => step_lines::write(plan, out),
             (Self::AgentLines, _) => agent_lines::write(plan, out),
+            (Self::Dependencies, _) => {
+                json::write_dependencies(instance, &Dependencies::of(instance, plan), out)
+            }
             (Self::Metres, Some(frame)) => metres::write(instance, plan, frame, out),
             (Self::Metres | Self::Json | Self::Picture(_), _) => {
                 unreachable!("it holds no bare plan")

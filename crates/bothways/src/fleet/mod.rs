@@ -52,4 +52,4 @@ pub use proof::Proof;
 pub use replan::{Dependencies, Initial, Move, MoveId, OtherFloor, replan};
 pub use solvability::Impasse;
 pub use solve::solve;
-pub(crate) use solve::sum_of_distances;
+pub(crate) use solve::{solve_within, sum_of_distances};

@@ -40,3 +40,4 @@ pub use puzzle::{Puzzle, PuzzleError};
 pub use rules::{Directions, Rules};
 pub use solution::Solution;
 pub use solve::solve;
+pub(crate) use solve::solve_within;

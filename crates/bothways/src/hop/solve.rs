@@ -15,17 +15,23 @@ use crate::{Engine, Options};
 /// Finds the fewest moves. A solvable puzzle always gets a plan, though perhaps not a shortest one
 /// when a limit is reached, unless the limit on depth rules that plan out.
 pub fn solve(puzzle: &Puzzle, options: &Options) -> Solution {
-    let budget = Budget::start(&options.limits).with_threads(options.threads);
+    let budget = &options.budget();
+    let solution = solve_within(puzzle, options, budget);
+    Solution { stats: options.stats_of(budget), ..solution }
+}
+
+/// The same on a `budget` that is running, in place of the limits of `options`.
+pub(crate) fn solve_within(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Solution {
     let board = Board::new(puzzle);
     if let Some(proof) = bound::cut_off(puzzle, &board) {
-        return Solution { outcome: Outcome::Unsolvable, proof };
+        return Solution::new(Outcome::Unsolvable, proof);
     }
     // The narrower a position, the more of them fit in memory and in the caches.
     let solution = match board.cells().len().div_ceil(64) {
-        ..=1 => run(&Moves::<1>::new(puzzle, &board), options, &budget),
-        2 => run(&Moves::<2>::new(puzzle, &board), options, &budget),
-        3..=4 => run(&Moves::<4>::new(puzzle, &board), options, &budget),
-        _ => run(&Moves::<{ Puzzle::MAX_CELLS / 64 }>::new(puzzle, &board), options, &budget),
+        ..=1 => run(&Moves::<1>::new(puzzle, &board), options, budget),
+        2 => run(&Moves::<2>::new(puzzle, &board), options, budget),
+        3..=4 => run(&Moves::<4>::new(puzzle, &board), options, budget),
+        _ => run(&Moves::<{ Puzzle::MAX_CELLS / 64 }>::new(puzzle, &board), options, budget),
     };
     if let Some(plan) = solution.outcome.plan() {
         check_plan(puzzle, plan).expect("a solver's plan is valid");
@@ -61,5 +67,5 @@ fn run<const WORDS: usize>(moves: &Moves<WORDS>, options: &Options, budget: &Bud
     let plan = is_wanted.then(|| route::plan(moves, &positions));
     let proof =
         if lower_bound > evident_bound { Proof::Search { moves: lower_bound } } else { evident };
-    Solution { outcome: Outcome::from_bounds(plan, lower_bound.max(evident_bound), stop), proof }
+    Solution::new(Outcome::from_bounds(plan, lower_bound.max(evident_bound), stop), proof)
 }

@@ -4,6 +4,7 @@ mod checking;
 mod contests;
 mod manual;
 mod objectives;
+mod replanning;
 mod solving;
 
 use std::fs;

@@ -30,6 +30,7 @@ pub(super) fn search<S: Space>(
     is_goal: impl Fn(&S::State) -> bool + Sync,
     budget: &Budget,
 ) -> Search<S::State> {
+    budget.note("breadth-first search");
     Layers::in_table(table, start, budget).map_or_else(Search::refused, |layers| {
         let mut one_way = OneWay { space, layers, is_goal };
         Search { outcome: meet(&mut one_way, budget), statistics: one_way.layers.statistics() }

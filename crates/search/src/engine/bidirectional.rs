@@ -34,6 +34,7 @@ pub(super) fn search<S: Backward>(
     goal: S::State,
     budget: &Budget,
 ) -> Search<S::State> {
+    budget.note("bidirectional search");
     let sides = Layers::in_table(table, start, budget).and_then(|mut layers| {
         let has_met = layers.add_side(goal, budget)?;
         Ok(TwoWay { space, layers, growing: Side::Backward, has_met })

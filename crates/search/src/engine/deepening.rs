@@ -43,8 +43,10 @@ pub fn deepening<S: Space>(
         bound: heuristic.estimate(&start),
         statistics: Statistics::default(),
     };
+    budget.note("iterative deepening");
     let end = search.run(&start, &is_goal, &heuristic);
     let statistics = Statistics { stored: search.memo.labels.len() as u64, ..search.statistics };
+    budget.count(statistics);
     Search::new(end, search.bound, statistics)
 }
 

@@ -33,7 +33,7 @@ pub trait Frontiers {
     fn already_met(&self) -> Option<Self::Plan>;
 
     /// A measure of the work in growing `side`, such as the size of its outermost layer. It must be
-    /// 0 only when that layer is empty.
+    /// 0 only when that layer is empty, and is `usize::MAX` for a side that is never to grow.
     fn size(&self, side: Side) -> usize;
 
     /// Adds one whole layer to `side`, or returns a plan through a state of that layer which the
@@ -53,7 +53,13 @@ pub fn meet<F: Frontiers>(frontiers: &mut F, budget: &Budget) -> Outcome<F::Plan
     if let Some(plan) = frontiers.already_met() {
         return Outcome::from_bounds(Some(plan), 0, None);
     }
-    let mut lower_bound = 1;
+    let (mut lower_bound, mut depths) = (1, [0, 0]);
+    let record_layer = |frontiers: &F, side, depth| match frontiers.size(side) {
+        0 | usize::MAX => {}
+        size => budget.record(|work| work.add_layer(side, depth, size)),
+    };
+    record_layer(frontiers, Side::Forward, 0);
+    record_layer(frontiers, Side::Backward, 0);
     loop {
         budget.report(lower_bound, None);
         let (forward, backward) = (frontiers.size(Side::Forward), frontiers.size(Side::Backward));
@@ -62,10 +68,16 @@ pub fn meet<F: Frontiers>(frontiers: &mut F, budget: &Budget) -> Outcome<F::Plan
         }
         let side = if forward <= backward { Side::Forward } else { Side::Backward };
         let last = budget.depth() == Some(lower_bound);
+        depths[side as usize] += 1;
         match budget.allow(lower_bound).and_then(|()| frontiers.grow(side, last, budget)) {
-            Ok(None) => lower_bound += 1,
-            Ok(plan) => return Outcome::from_bounds(plan, lower_bound, None),
+            Ok(None) if last => {}
+            Ok(None) => record_layer(frontiers, side, depths[side as usize]),
+            Ok(plan) => {
+                budget.record(|work| work.meeting = Some(depths));
+                return Outcome::from_bounds(plan, lower_bound, None);
+            }
             Err(stop) => return Outcome::from_bounds(None, lower_bound, Some(stop)),
         }
+        lower_bound += 1;
     }
 }

@@ -57,6 +57,7 @@ impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
         let mut batch = vec![root];
         table.admit(&mut batch, budget)?;
         let statistics = Statistics { stored: 1, ..Statistics::default() };
+        budget.count(statistics);
         Ok(Self {
             table,
             marks: Buffer::new(budget),
@@ -114,6 +115,7 @@ impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
         };
         work.stored = (self.table.states().len() - first) as u64;
         self.statistics = self.statistics + work;
+        budget.count(work);
         match result {
             Ok(()) => {
                 if !last {
@@ -180,7 +182,9 @@ impl<State: Clone + Eq + Send + Sync, T: Table<State>> Layers<State, T> {
         self.batch.push(root);
         let meeting = self.table.admit(&mut self.batch, budget)?;
         self.frontier = 1..self.table.states().len();
-        self.statistics.stored += self.frontier.len() as u64;
+        let root = Statistics { stored: self.frontier.len() as u64, ..Statistics::default() };
+        self.statistics = self.statistics + root;
+        budget.count(root);
         Ok(meeting.is_some())
     }
 

@@ -4,29 +4,37 @@ mod cases;
 
 use std::io::Write;
 
+use bothways_search::Budget;
+
 use self::cases::Cases;
 use super::{Judge, JudgeError};
 use crate::formats::boards;
-use crate::hop::solitaire::{Solitaire, puzzle_of};
+use crate::hop::solitaire::{METHOD, Solitaire, puzzle_of};
 use crate::{Engine, hop};
 
 /// The most moves that still make a `YES`.
 pub const MOVES: u32 = 8;
 
-pub fn answer(judge: &Judge, input: &str, out: &mut impl Write) -> Result<(), JudgeError> {
-    let (budget, mut solver, mut cases) =
-        (judge.budget(), Solitaire::default(), Cases::new(input)?);
+pub fn answer(
+    judge: &Judge,
+    input: &str,
+    budget: &Budget,
+    out: &mut impl Write,
+) -> Result<(), JudgeError> {
+    let (mut solver, mut cases) = (Solitaire::default(), Cases::new(input)?);
     let is_tuned = judge.options.engine == Engine::Auto && !judge.shows_plans;
+    if is_tuned {
+        budget.note(METHOD);
+    }
     while let Some(ends) = cases.read()? {
         let stopped = |stop| JudgeError::Stopped { case: cases.count, stop };
         if is_tuned {
-            let is_within =
-                solver.is_within(ends, MOVES, &budget).map_err(Some).map_err(stopped)?;
+            let is_within = solver.is_within(ends, MOVES, budget).map_err(Some).map_err(stopped)?;
             out.write_all(verdict(is_within).as_bytes())?;
             continue;
         }
         let puzzle = puzzle_of(ends);
-        let outcome = hop::solve(&puzzle, &judge.options_within(&budget, Some(MOVES))).outcome;
+        let outcome = hop::solve_within(&puzzle, &judge.options, budget).outcome;
         if outcome.plan().is_none() && outcome.lower_bound().is_some_and(|bound| bound <= MOVES) {
             return Err(stopped(outcome.stop()));
         }

@@ -20,6 +20,7 @@ pub fn refine(
     budget: &Budget,
 ) -> Result<(), Stop> {
     let Some(plan) = incumbent.paths().filter(|_| incumbent.is_open()) else { return Ok(()) };
+    budget.note("ejection chains");
     let horizon = budget.depth().unwrap_or(u32::MAX).min(makespan(plan) + SLACK);
     let mut routes = Routes::new(problem, horizon, rng, budget)?;
     routes.replace_all(plan)?;

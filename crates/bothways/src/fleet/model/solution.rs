@@ -2,10 +2,11 @@
 
 use bothways_search::Outcome;
 
+use crate::Stats;
 use crate::fleet::{Objective, Plan, Proof};
 
-/// A verdict on an instance, with the reason for it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A verdict on an instance, with the reason for it. Its `stats` play no part in equality.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Solution {
     /// What the status, the bound and the proof speak of.
@@ -19,11 +20,36 @@ pub struct Solution {
     pub sum_of_distances: Option<u64>,
     /// How many paths of the plan are those that it was [replanned](crate::fleet::replan) from.
     pub kept: Option<usize>,
+    /// What the search took, if [asked for](crate::Options::stats).
+    pub stats: Option<Stats>,
 }
+
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { objective, outcome, proof, sum_of_distances, kept, stats: _ } = self;
+        (objective, outcome, proof, sum_of_distances, kept)
+            == (
+                &other.objective,
+                &other.outcome,
+                &other.proof,
+                &other.sum_of_distances,
+                &other.kept,
+            )
+    }
+}
+
+impl Eq for Solution {}
 
 impl Solution {
     /// A verdict on the makespan.
     pub fn new(outcome: Outcome<Plan>, proof: Proof) -> Self {
-        Self { objective: Objective::Makespan, outcome, proof, sum_of_distances: None, kept: None }
+        Self {
+            objective: Objective::Makespan,
+            outcome,
+            proof,
+            sum_of_distances: None,
+            kept: None,
+            stats: None,
+        }
     }
 }

@@ -20,6 +20,23 @@ pub enum Method {
     Construction,
 }
 
+impl Method {
+    /// What a search's statistics call it.
+    fn name(self) -> &'static str {
+        match self {
+            Self::CheapPass | Self::Retries => "prioritised planning",
+            Self::Lacam => "LaCAM",
+            Self::Convoys => "convoys",
+            Self::Negotiation => "negotiation",
+            Self::Appointments => "corridor schedules",
+            Self::Subgroups => "subgroups",
+            Self::Sat => "SAT",
+            Self::Annealing => "annealing",
+            Self::Construction => "push and swap",
+        }
+    }
+}
+
 pub struct Incumbent<'a> {
     budget: &'a Budget,
     objective: Objective,
@@ -135,6 +152,7 @@ impl<'a> Incumbent<'a> {
     pub fn note(&mut self, method: Method) {
         if !self.has_used(method) {
             self.methods.push(method);
+            self.budget.note(method.name());
         }
     }
 

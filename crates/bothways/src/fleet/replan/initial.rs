@@ -30,6 +30,12 @@ pub struct Initial {
 #[error("the initial plan is for another floor: {0}")]
 pub struct OtherFloor(String);
 
+impl From<Plan> for Initial {
+    fn from(plan: Plan) -> Self {
+        Self::new(plan)
+    }
+}
+
 impl Initial {
     /// Paths without names.
     pub fn new(plan: Plan) -> Self {
@@ -47,6 +53,10 @@ impl Initial {
     pub fn made_for(self, instance: &Instance) -> Self {
         let names = instance.agents().iter().map(|agent| agent.name.clone());
         Self { size: Some(sides(instance.grid())), ..self.named(names) }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.plan.paths().is_empty()
     }
 
     /// For each agent, the rest of its path from where it stands, or an empty path.

@@ -59,7 +59,7 @@ pub fn replan(
     initial: &Initial,
     options: &Options,
 ) -> Result<Solution, OtherFloor> {
-    let budget = &Budget::start(&options.limits).with_threads(options.threads);
+    let budget = &options.budget();
     let earlier = initial.remainder(instance)?.judged_by(options.objective);
     let is_valid = budget.depth().is_none_or(|most| earlier.makespan() <= most)
         && check_plan(instance, &earlier).is_ok();
@@ -75,9 +75,7 @@ pub fn replan(
         }
         Err(stop) => {
             let outcome = Outcome::from_bounds(is_valid.then(|| earlier.clone()), 0, Some(stop));
-            let mut solution = incumbent.conclude(None, Some(stop));
-            solution.outcome = outcome;
-            solution
+            Solution { outcome, ..incumbent.conclude(None, Some(stop)) }
         }
     };
     if let Some(plan) = solution.outcome.plan() {
@@ -85,7 +83,7 @@ pub fn replan(
         let pairs = plan.paths().iter().zip(earlier.paths());
         solution.kept = Some(pairs.filter(|(new, old)| new == old).count());
     }
-    Ok(solution)
+    Ok(Solution { stats: options.stats_of(budget), ..solution })
 }
 
 /// The `old` paths are each good alone, or empty. The incumbent holds them if they are a plan.

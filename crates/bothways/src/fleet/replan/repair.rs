@@ -7,7 +7,7 @@ use super::restore::restore;
 use crate::fleet::graph::Graph;
 use crate::fleet::negotiation::HorizonSearch;
 use crate::fleet::prioritised::Pass;
-use crate::fleet::problem::{Incumbent, Job, Path, Problem, makespan};
+use crate::fleet::problem::{Incumbent, Path, Problem, makespan};
 use crate::fleet::solve::{or_skip, prove_distances};
 use crate::fleet::{Goal, Instance, Objective, Plan};
 use crate::geometry::steps_apart;
@@ -27,19 +27,21 @@ pub fn fitting(instance: &Instance, problem: &Problem, plan: &Plan) -> Vec<Path>
         let is_walk = cells.iter().all(|&cell| instance.grid().is_free(cell))
             && cells.array_windows().all(|&[from, to]| steps_apart(from, to) <= 1);
         let path = is_walk.then(|| cells.iter().map(|&it| problem.graph.vertex(it)).collect());
-        let path = path.filter(|path| does(&problem.jobs[agent], &problem.graph, path));
+        let path = path.filter(|path| does_job(instance, problem, agent, path));
         let is_fixed = instance.agents()[agent].goal == Goal::Fixed;
         if is_fixed { vec![problem.jobs[agent].start] } else { path.unwrap_or_default() }
     };
     plan.paths().iter().enumerate().map(fit).collect()
 }
 
-fn does(job: &Job, graph: &Graph, walk: &Path) -> bool {
+fn does_job(instance: &Instance, problem: &Problem, agent: usize, walk: &Path) -> bool {
+    let (job, graph, goals) =
+        (&problem.jobs[agent], &problem.graph, instance.agents()[agent].goal.cells());
     let Some((&end, under_way)) = walk.split_last() else { return false };
     let (mut moves, mut stage) = (walk.array_windows().filter(|[from, to]| from != to), 0);
     let vanishes = |&vertex| {
         stage = job.stage_on(vertex, stage);
-        stage == job.last_stage() && !job.stays && job.end() == Some(vertex)
+        stage == job.last_stage() && !job.stays && goals.contains(&graph.cell(vertex))
     };
     moves.all(|&[from, to]| graph.allows(from, Graph::direction(from, to)))
         && !under_way.iter().any(vanishes)
@@ -61,6 +63,7 @@ pub fn repair(
     if problem.longest_length() > most {
         return Ok(None);
     }
+    budget.note("repair");
     let mut pass = Pass::thorough(problem, horizon.min(most), budget)?;
     let mut others = Vec::new();
     for agent in problem.longest_first() {

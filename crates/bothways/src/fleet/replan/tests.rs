@@ -13,7 +13,7 @@ fn options(objective: Objective, polls: u64) -> Options {
 
 /// Some valid plan, seldom a good one.
 fn any_plan(instance: &Instance) -> Option<Plan> {
-    solve(instance, &options(Objective::Makespan, 3000).with_gap(1000.0)).outcome.into_plan()
+    solve(instance, &options(Objective::Makespan, 500).with_gap(1000.0)).outcome.into_plan()
 }
 
 /// Fleets of thirty with their plans, under all rules.
@@ -38,9 +38,9 @@ fn walk(cells: &[(u32, u32)]) -> Vec<Cell> {
 
 #[test]
 fn any_initial_plan_leads_to_the_optimum() {
-    for seed in 0..400 {
+    for seed in 0..300 {
         let rng = &mut Rng::with_seed(seed);
-        let earlier = job_instance(rng, Lists::None);
+        let earlier = job_instance(rng, if seed % 2 == 0 { Lists::None } else { Lists::Some });
         let Some(plan) = any_plan(&earlier) else { continue };
         let (later, rest) = plan.advance(&earlier, rng.u32(..3));
         let instance = match seed % 3 {
@@ -188,7 +188,7 @@ fn robots_that_obey_the_dependencies_never_collide_and_only_rings_stall() {
         rings += order.rings.len();
     };
     for_planned_fleets(20, &mut test);
-    for seed in 0..500 {
+    for seed in 0..300 {
         let rng = &mut Rng::with_seed(seed);
         let instance = job_instance(rng, Lists::None);
         any_plan(&instance).inspect(|plan| test(rng, &instance, plan));

@@ -39,6 +39,7 @@ impl<'a> CostProver<'a> {
         problem: &'a Problem,
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
+        budget.note("Lagrangian prices and hitting sets");
         let lagrangian = if_it_fits(Lagrangian::new(problem, budget))?;
         Ok(Self { exact: ExactSearch::new(instance, problem, budget)?, lagrangian, work: 0 })
     }

@@ -49,15 +49,16 @@ const GRACE_DIVISOR: u32 = 5;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(instance: &Instance, options: &Options) -> Solution {
-    let budget = Budget::start(&options.limits).with_threads(options.threads);
-    let solution = solve_within(instance, options, &budget);
+    let budget = &options.budget();
+    let solution = solve_within(instance, options, budget);
     if let Some(plan) = solution.outcome.plan() {
         check_plan(instance, plan).expect("a solver's plan is valid");
     }
-    solution
+    Solution { stats: options.stats_of(budget), ..solution }
 }
 
-fn solve_within(instance: &Instance, options: &Options, budget: &Budget) -> Solution {
+/// The same on a `budget` that is running, and unchecked.
+pub(crate) fn solve_within(instance: &Instance, options: &Options, budget: &Budget) -> Solution {
     let (mut incumbent, mut problem) =
         (Incumbent::new(budget, options.objective, options.gap), None);
     let ending = search(instance, options, &mut problem, &mut incumbent, budget);

@@ -10,7 +10,7 @@ use crate::fleet::annealing::refine;
 use crate::fleet::graph::Bfs;
 use crate::fleet::prioritised::PartialPlan;
 use crate::fleet::problem::{Incumbent, Problem};
-use crate::fleet::{Goal, Instance, Objective, Proof};
+use crate::fleet::{Instance, Objective, Proof};
 use crate::{Engine, Options};
 
 /// Proves what the lengths of a measured problem's jobs do.
@@ -34,8 +34,8 @@ pub fn resume(
     incumbent: &mut Incumbent,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let has_lists = instance.agents().iter().any(|agent| matches!(agent.goal, Goal::AnyOf(_)));
-    let Some(paths) = incumbent.paths().filter(|_| options.engine == Engine::Auto && !has_lists)
+    let Some(paths) =
+        incumbent.paths().filter(|_| options.engine == Engine::Auto && !instance.has_lists())
     else {
         return search(instance, options, &mut None, incumbent, budget);
     };

@@ -2,14 +2,16 @@
 //! [`Format::Json`](crate::files::Format::Json) writes it.
 
 mod agents;
+mod dependencies;
 mod fields;
 mod finding;
 mod read;
 mod write;
 
+pub use dependencies::write_dependencies;
 pub use finding::describe_check;
 pub use read::parse;
-pub(crate) use read::parse_plan;
+pub(crate) use read::{parse_initial, parse_plan};
 pub(crate) use write::write;
 
 use crate::fleet::{Objective, Proof};

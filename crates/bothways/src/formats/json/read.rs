@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::fields::Fields;
 use super::{FORMAT, STOPS, agents, stop_name};
 use crate::claim::{Claim, Statement, Subject};
-use crate::fleet::{Instance, Plan, Proof};
+use crate::fleet::{Initial, Instance, Plan, Proof};
 use crate::formats::drawing::Legend;
 use crate::formats::error::quote;
 use crate::formats::tally::Tally;
@@ -55,6 +55,14 @@ pub fn parse_plan(text: &str) -> Result<Plan, InputError> {
     Ok(plan(&Fields::parse(text)?)?.unwrap_or(Plan::new(Vec::new())))
 }
 
+/// Reads the `paths`, with the names and the floor if they are a result's.
+pub fn parse_initial(text: &str) -> Result<Initial, InputError> {
+    let fields = Fields::parse(text)?;
+    let initial = Initial::new(plan(&fields)?.unwrap_or(Plan::new(Vec::new())));
+    let is_result = fields.get::<Option<u32>>("format")?.is_some();
+    Ok(if is_result { initial.made_for(&instance(&fields)?) } else { initial })
+}
+
 fn unknown(fields: &Fields<'_>, key: &str, word: &str) -> InputError {
     fields.error(key, None, format!("unknown {key} {}", quote(word)))
 }
@@ -94,14 +102,19 @@ fn plan(fields: &Fields<'_>) -> Result<Option<Plan>, InputError> {
     Ok(paths.map(Plan::new))
 }
 
-fn fleet(fields: &Fields<'_>) -> Result<Subject, InputError> {
+fn instance(fields: &Fields<'_>) -> Result<Instance, InputError> {
     let instance = Instance::new(board(fields)?, agents::read(fields)?, rules(fields)?);
+    instance.map_err(|error| fields.error("agents", Some(error.agent), error))
+}
+
+fn fleet(fields: &Fields<'_>) -> Result<Subject, InputError> {
+    let instance = instance(fields)?;
     let proof: Proof = fields.get("proof")?;
     if fields.get::<Option<u32>>("max_steps")? != proof.within() {
         return Err(fields.error("proof", None, "max_steps is not the proof's limit"));
     }
     Ok(Subject::Fleet {
-        instance: instance.map_err(|error| fields.error("agents", Some(error.agent), error))?,
+        instance,
         plan: plan(fields)?,
         proof,
         objective: fields.get::<Option<_>>("objective")?.unwrap_or_default(),

@@ -17,6 +17,7 @@ pub fn write(report: &Report, mut out: impl Write) -> io::Result<()> {
     json.field("status", report.status().to_string())?;
     json.field("lower_bound", report.lower_bound())?;
     json.field("stopped_by", report.stop().map(stop_name))?;
+    report.stats().map_or(Ok(()), |stats| json.field("stats", stats))?;
     match report {
         Report::Fleet(instance, solution) => json.fleet(instance, solution)?,
         Report::Hop(puzzle, solution) => json.hop(puzzle, solution)?,
@@ -52,8 +53,8 @@ struct Explained<'a, P> {
 }
 
 /// An object that has its first field.
-struct Json<W> {
-    out: W,
+pub struct Json<W> {
+    pub out: W,
 }
 
 impl<W: Write> Json<W> {
@@ -66,6 +67,7 @@ impl<W: Write> Json<W> {
         self.field("sum_of_costs", plan.map(fleet::Plan::sum_of_costs))?;
         self.field("sum_of_moves", plan.map(fleet::Plan::sum_of_moves))?;
         self.field("sum_of_distances", solution.sum_of_distances)?;
+        solution.kept.map_or(Ok(()), |paths| self.field("kept", paths))?;
         self.field("problem", "fleet")?;
         self.field("rules", named_rules(instance.rules()))?;
         self.board(instance.grid())?;
@@ -104,13 +106,13 @@ impl<W: Write> Json<W> {
         }
     }
 
-    fn field(&mut self, key: &str, value: impl Serialize) -> io::Result<()> {
+    pub fn field(&mut self, key: &str, value: impl Serialize) -> io::Result<()> {
         write!(self.out, ",\n\"{key}\": ")?;
         Ok(serde_json::to_writer(&mut self.out, &value)?)
     }
 
     /// A field that is a list, with an item a line.
-    fn list<T>(
+    pub fn list<T>(
         &mut self,
         key: &str,
         items: impl IntoIterator<Item = T>,

@@ -20,5 +20,5 @@ mod write;
 
 pub(crate) use instance::draft;
 pub use instance::parse_instance;
-pub(crate) use schedule::{has_schedule, parse_schedule, write_schedule};
+pub(crate) use schedule::{has_schedule, parse_initial, parse_schedule, write_schedule};
 pub use write::write_instance;

@@ -10,7 +10,7 @@ use serde_saphyr::Spanned;
 
 use super::syntax::{deserialize, is_bare, line_of, scalar};
 use crate::Cell;
-use crate::fleet::{Instance, Plan};
+use crate::fleet::{Initial, Instance, Plan};
 use crate::formats::InputError;
 use crate::formats::error::quote;
 use crate::formats::names::name_or_number;
@@ -54,15 +54,9 @@ pub fn has_schedule(text: &str) -> bool {
 /// Reads a plan. Its keys are the agents' names or else `agent0`, `agent1` and so on. An agent
 /// waits through the steps that its list leaves out.
 pub fn parse_schedule(text: &str, instance: &Instance) -> Result<Plan, InputError> {
-    let usual = usual_layout(text).or_else(|| usual_layout(&text.replace("\r\n", "\n")));
-    let mut timelines = usual.map_or_else(|| any_layout(text), Ok)?;
+    let mut timelines = timelines(text)?;
     if timelines.is_empty() {
         return Ok(Plan::new(Vec::new()));
-    }
-    let mut tally = Tally::with_implied_cells(text);
-    for (name, Timeline { line, visits }) in &timelines {
-        let counted = count_cells(visits).and_then(|cells| tally.add_path(cells));
-        counted.map_err(|cause| InputError::at(*line, format!("{}: {cause}", quote(name))))?;
     }
     let paths = keys(instance, &timelines)
         .iter()
@@ -74,6 +68,24 @@ pub fn parse_schedule(text: &str, instance: &Instance) -> Result<Plan, InputErro
         }
         None => Ok(Plan::new(paths)),
     }
+}
+
+/// Reads the paths with their names, whoever has those now.
+pub fn parse_initial(text: &str) -> Result<Initial, InputError> {
+    let named = timelines(text)?.into_iter().map(|(name, it)| (Some(name), path(&it.visits)));
+    let (names, paths): (Vec<_>, _) = named.unzip();
+    Ok(Initial::new(Plan::new(paths)).named(names))
+}
+
+fn timelines(text: &str) -> Result<Timelines, InputError> {
+    let usual = usual_layout(text).or_else(|| usual_layout(&text.replace("\r\n", "\n")));
+    let timelines = usual.map_or_else(|| any_layout(text), Ok)?;
+    let mut tally = Tally::with_implied_cells(text);
+    for (name, Timeline { line, visits }) in &timelines {
+        let counted = count_cells(visits).and_then(|cells| tally.add_path(cells));
+        counted.map_err(|cause| InputError::at(*line, format!("{}: {cause}", quote(name))))?;
+    }
+    Ok(timelines)
 }
 
 /// The key of each agent: its name, unless more of the timelines go by number.

@@ -28,6 +28,7 @@ pub fn solve<const WORDS: usize>(
     seed: u64,
     budget: &Budget,
 ) -> Findings<WORDS> {
+    budget.note("pruned bidirectional search with beam search");
     let bounds = [moves.goal, moves.start].map(|end| Bounds::new(moves, end));
     let context = &Context { moves, symmetries: Symmetries::new(moves), bounds };
     let beams = Beams::new(context, first_plan(moves), seed);

@@ -18,6 +18,8 @@ use super::auto;
 use super::findings::Findings;
 use super::moves::Moves;
 
+pub(crate) const METHOD: &str = "depth-first search with a pairing bound";
+
 /// The effort after which the general engine takes over: some milliseconds. The few games that need
 /// more are far above their bound, where this search would outgrow its memo.
 const POLLS: u64 = 200;
@@ -30,6 +32,7 @@ pub(super) fn solve<const WORDS: usize>(
     seed: u64,
     budget: &Budget,
 ) -> Findings<WORDS> {
+    budget.note(METHOD);
     let attempt = &budget.share(POLLS, budget.depth());
     let Ok(path) = Solitaire::default().shortest(ends, &mut lower_bound, attempt) else {
         return auto::solve(moves, lower_bound, seed, budget);

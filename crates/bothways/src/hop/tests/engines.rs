@@ -76,7 +76,7 @@ fn a_crowded_board_gets_a_plan_at_once() {
         grid.free_cells().filter(|cell| if is_left { cell.x < 5 } else { cell.x > 10 }).collect()
     };
     let puzzle = Puzzle::new(grid.clone(), side(true), side(false), Rules::default()).unwrap();
-    let Solution { outcome, proof } =
+    let Solution { outcome, proof, .. } =
         solve_within(&puzzle, Engine::Auto, Limits { polls: Some(0), ..Limits::default() });
     assert_eq!((outcome.status(), outcome.stop()), (Status::Feasible, Some(Stop::Effort)));
     assert!(matches!(proof, Proof::Pairing { moves: 440.. }));

@@ -70,7 +70,7 @@ mod tests {
         let puzzle = hop::Puzzle::new(grid, vec![left], vec![left], hop::Rules::default()).unwrap();
         let plan = hop::Plan::new(vec![vec![left, right], vec![right, left]]);
         let outcome = Outcome::from_bounds(Some(plan), 0, None);
-        let report = Report::Hop(puzzle, hop::Solution { outcome, proof: hop::Proof::Trivial });
+        let report = Report::Hop(puzzle, hop::Solution::new(outcome, hop::Proof::Trivial));
         let marks = Figure::new(&Scene::new(&report, "")).move_numbers();
         let numbers = marks.iter().filter_map(|mark| match mark.shape {
             Shape::Text { at: [x, _], size, .. } => Some((x, size)),

@@ -52,9 +52,12 @@ pub fn astar<S: Space>(
         queue: Queue::new(budget),
         statistics: Statistics::default(),
     };
+    budget.note("A*");
     let end = search.run(start, is_goal, heuristic);
     let stored = search.nodes.states().len() as u64;
-    Search::new(end, search.queue.bound, Statistics { stored, ..search.statistics })
+    let statistics = Statistics { stored, ..search.statistics };
+    budget.count(statistics);
+    Search::new(end, search.queue.bound, statistics)
 }
 
 struct Astar<'a, S: Space> {

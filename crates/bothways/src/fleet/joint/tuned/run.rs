@@ -55,6 +55,7 @@ pub fn solve(
     budget: &Budget,
     found: &mut Attained,
 ) -> Result<bool, Stop> {
+    budget.note("pair tables on bitboards");
     let maze = &Maze::new(instance.grid());
     let trips: &Vec<_> = &instance.agents().iter().map(|agent| Trip::of(maze, agent)).collect();
     found.lower_bound = trips.iter().map(Trip::length).max().unwrap_or(0);
