@@ -17,8 +17,6 @@ use crate::fleet::problem::Problem;
 const LEAST_PATIENCE: u64 = 15_000;
 const PATIENCE_PER_VERTEX: u64 = 2;
 /// A diagram may grow to this many nodes, or by this factor.
-const WORK_PERCENT: u64 = 100;
-const SPAN_FACTOR: u64 = 2;
 const MOST_NODES: usize = 200_000;
 const MOST_GROWTH: usize = 8;
 /// Longer than any delay within reach.

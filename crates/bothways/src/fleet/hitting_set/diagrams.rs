@@ -10,8 +10,8 @@ use super::meter::Meter;
 use crate::fleet::graph::{Bfs, TILE, Vertex};
 use crate::fleet::problem::{Path, Problem, Stage, arrival};
 
-/// Past this size, the diagrams that are not in use are dropped.
-const KEPT_BYTES: usize = 32 << 20;
+/// Each time that the diagrams have grown by this much, those that are not in use are dropped.
+const KEPT_BYTES: usize = 24 << 20;
 /// The work of adding a node, and the vertices that a breadth-first search covers in a unit of work.
 const NODE_WORK: usize = 5;
 const VERTICES_PER_WORK: usize = 4;
@@ -83,13 +83,14 @@ impl<'a> Diagrams<'a> {
             self.bytes_after_sweep = self.bytes;
         }
         let job = &self.problem.jobs[cap.agent];
-        let mdd = if cap.only_parks {
+        let mut mdd = if cap.only_parks {
             meter.spend((job.length + cap.delay) as usize)?;
             Mdd::parked(self.places[job.goal as usize], job.length + cap.delay)
         } else {
             let Some(mdd) = self.build(cap, most_nodes, meter)? else { return Ok(None) };
             mdd
         };
+        mdd.shrink_to_fit();
         self.bytes += mdd.bytes();
         self.memory.resize(self.bytes)?;
         Ok(Some(self.kept.entry(cap).or_insert(Arc::new(mdd)).clone()))

@@ -225,7 +225,7 @@ impl Domains {
             self.get_mut(agent).alive = before;
             match cause {
                 _ if !culprits.contains(&agent) => {}
-                Cause::Rival(rival) => drop(culprits.insert(rival)),
+                Cause::Rival(rival) => _ = culprits.insert(rival),
                 Cause::Refutation(others) => culprits.extend(others),
                 Cause::Choice { step, other_half, links } => {
                     (links..self.links.len()).for_each(|link| self.schedule(link));

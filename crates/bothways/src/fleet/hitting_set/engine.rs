@@ -14,7 +14,7 @@ use crate::fleet::problem::{Path, Problem};
 
 /// A fleet is out of reach if its diagrams have more nodes than this together, its shortest paths
 /// more steps, or one agent more states (cells times stages), which each diagram looks at once.
-const MOST_NODES: usize = 16 << 20;
+const MOST_NODES: usize = 12 << 20;
 const MOST_STEPS: usize = 1 << 19;
 const MOST_STATES: usize = 2 << 20;
 /// The work of the fleet's search in one step. It changes no result.

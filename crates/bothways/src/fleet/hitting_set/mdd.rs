@@ -83,6 +83,12 @@ impl Mdd {
         self.ends.push(Offsets { node, word, shift: self.shifts.len() as u32 });
     }
 
+    pub fn shrink_to_fit(&mut self) {
+        self.places.shrink_to_fit();
+        self.shifts.shrink_to_fit();
+        self.ends.shrink_to_fit();
+    }
+
     pub fn nodes(&self) -> usize {
         self.places.len()
     }

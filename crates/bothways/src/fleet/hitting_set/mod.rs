@@ -6,6 +6,15 @@
 //! [`cores`] makes as general as it can. Cores are about a few agents each, so the work on parts of
 //! a fleet that do not meet adds up, where that of a tree search would multiply.
 //!
+//! | Part | Modules |
+//! | --- | --- |
+//! | The loop | [`engine`], paced by the [`meter`] |
+//! | Choosing delays | [`delays`], [`maxsat`] |
+//! | One agent's paths within a cap | [`mdd`], built in [`diagrams`] |
+//! | Finding paths | [`search`], [`router`], [`traffic`] |
+//! | Ruling paths out | [`domains`], [`pair`], [`contacts`] |
+//! | Strengthening a core | [`cores`], [`detour`] |
+//!
 //! After Davies and Bacchus, "Solving MAXSAT by solving a sequence of simpler SAT instances", 2011.
 
 mod contacts;
