@@ -27,7 +27,7 @@ def test_a_floor_is_the_same_from_values_a_file_and_a_pickle(tmp_path: Path) -> 
     assert loaded == built == pickle.loads(pickle.dumps(built))
     assert bothways.load(tmp_path / "floor.yaml") == loaded
     assert loaded.grid[0] == "...>>>>>..."
-    assert loaded.potential_goals[2] is loaded.potential_goals[3]
+    assert loaded.potential_goals == [None, None, chargers, chargers, None, None]
     assert "<iframe" in loaded._repr_html_()
     with pytest.raises(ValueError, match="cannot say that agent picker has via cells"):
         built.save(tmp_path / "floor.scen")

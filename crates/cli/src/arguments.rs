@@ -4,14 +4,15 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use bothways::files;
+use bothways::files::Loader;
 use bothways::fleet::{Instance, Objective, Rules};
+use bothways::formats::floor::CellSize;
 use bothways::formats::{InputError, Origin, parse_gap, parse_size};
 use bothways::{Engine, Limits, Options};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::exit::note;
+use crate::exit::warn;
 
 // Which agents of a file to take, and how they move.
 #[derive(Args)]
@@ -20,7 +21,17 @@ pub struct Fleet {
     #[arg(short = 'n', long, value_name = "N", value_parser = count)]
     pub agents: Option<NonZeroUsize>,
     #[command(flatten)]
+    pub scale: Scale,
+    #[command(flatten)]
     rules: RuleSwitches,
+}
+
+#[derive(Args)]
+pub struct Scale {
+    /// The side of a cell where pixels are finer, such as 0.5m or 10px. A bare number is metres on a
+    /// ROS map, and pixels on any other floor [default: one pixel]
+    #[arg(long, value_name = "SIZE")]
+    pub cell_size: Option<CellSize>,
 }
 
 impl Fleet {
@@ -39,11 +50,18 @@ impl Fleet {
         scenario: Option<&PathBuf>,
         limits: &Limits,
     ) -> Result<(Instance, Origin), InputError> {
-        let (scenario, agents) = (scenario.map(PathBuf::as_path), self.agents.map(usize::from));
-        let (instance, origin) =
-            files::load_fleet_within(file, scenario, agents, self.rules.rules(), limits)?;
-        origin.warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
+        let mut loader = self.loader();
+        loader.limits = limits.clone();
+        let (instance, origin) = loader.load(file, scenario.map(PathBuf::as_path))?;
+        origin.warnings.iter().for_each(warn);
         Ok((instance, origin))
+    }
+
+    pub fn loader(&self) -> Loader {
+        let mut loader = Loader::default();
+        (loader.agents, loader.rules) = (self.agents.map(usize::from), self.rules.rules());
+        loader.cell_size = self.scale.cell_size;
+        loader
     }
 }
 
@@ -52,7 +70,7 @@ impl Fleet {
 pub struct Subject {
     /// A saved JSON result; or with --plan, an instance as `solve` takes it
     pub file: PathBuf,
-    /// The MovingAI scenario for the map
+    /// The agents on that floor: a MovingAI scenario, or a CSV file with a header
     #[arg(requires = "plan")]
     pub scenario: Option<PathBuf>,
     /// A plan from LaCAM, CBSH2-RTC, libMultiRobotPlanning, the MAPF tracker or Bothways; its
@@ -66,8 +84,10 @@ pub struct Subject {
 impl Subject {
     /// The file of another tool's plan, or `None` for a saved result.
     pub fn other_plan(&self) -> Result<Option<&Path>, InputError> {
-        let Fleet { agents, rules } = &self.fleet;
-        if self.plan.is_none() && (agents.is_some() || rules.rules() != Rules::default()) {
+        let Fleet { agents, scale, rules } = &self.fleet;
+        let is_set =
+            agents.is_some() || scale.cell_size.is_some() || rules.rules() != Rules::default();
+        if self.plan.is_none() && is_set {
             return Err(InputError::new(
                 "a saved result has its own agents and rules; to try its plan under others, \
                  give the instance, and the result as --plan",

@@ -39,7 +39,8 @@ pub fn load_plan(subject: &Subject, file: &Path) -> Result<(Instance, Origin, Pl
         return Ok((instance, origin, plan));
     }
     note(format!("the plan is for the first {planned} of the scenario's {listed} agents"));
-    let (scenario, rules) = (subject.scenario.as_deref(), instance.rules());
-    let (instance, _) = files::load_fleet(&subject.file, scenario, Some(planned), rules)?;
+    let mut loader = subject.fleet.loader();
+    loader.agents = Some(planned);
+    let (instance, _) = loader.load(&subject.file, subject.scenario.as_deref())?;
     Ok((instance, origin, Plan::new(plan.paths()[..planned].to_vec())))
 }

@@ -51,14 +51,23 @@ impl Failure {
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
-        let remedy = match error.remedy {
-            Some(Remedy::Vanish) => "; for that, add `--vanish`",
-            Some(Remedy::ReadAsPlan) => "; for another tool's plan, give the instance and `--plan`",
-            _ => "",
-        };
         let exit = if error.stop.is_some() { Exit::Unknown } else { Exit::BadInput };
-        Self::new(exit, format!("{error}{remedy}"))
+        Self::new(exit, with_remedy(&error))
     }
+}
+
+fn with_remedy(error: &InputError) -> String {
+    let remedy = match error.remedy {
+        Some(Remedy::Vanish) => "; for that, add `--vanish`",
+        Some(Remedy::ReadAsPlan) => "; for another tool's plan, give the instance and `--plan`",
+        Some(Remedy::CellSize) => "; for larger cells, give `--cell-size`",
+        _ => "",
+    };
+    format!("{error}{remedy}")
+}
+
+pub fn warn(warning: &InputError) {
+    note(format!("warning: {}", with_remedy(warning)));
 }
 
 impl From<OutputError> for Failure {

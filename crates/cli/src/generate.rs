@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bothways::Options;
 use bothways::files::{self, Destination};
 use bothways::formats::{hop, maze, movingai, yaml};
-use bothways::generate::{self, GenerateError, HopPuzzles, Mazes, TestFile};
+use bothways::generate::{self, GenerateError, HopPuzzles, Mazes, TestFile, Warehouse};
 use clap::{Args, Subcommand, ValueHint};
 
 use crate::arguments::{RuleSwitches, seconds};
@@ -17,6 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   bothways generate map --size 64x64 --walls 20 -o random.map
   bothways generate scenario random.map -n 500 --seed 7 -o random.scen
+  bothways generate floor --size 61x33 -n 100 --idle 20 --charging 12 -o floor.yaml
   bothways generate halloween --cases 40 --hard -o mazes.in --answers mazes.out
   bothways generate solitaire --cases 2000 -o games.in --answers games.out
   bothways generate maze --size 9x7 -n 3 --steps 30 --hard
@@ -59,6 +60,9 @@ enum Product {
         #[arg(short = 'n', long, value_name = "N")]
         agents: usize,
     },
+    /// A YAML warehouse with one-way aisles and jobs, solvable under all rules
+    #[command(after_help = example("floor"))]
+    Floor(FloorShape),
     /// A test file for "The Morning after Halloween"
     #[command(after_help = example("halloween"))]
     Halloween {
@@ -108,9 +112,41 @@ impl Product {
             Self::Map { .. } => &["map"],
             Self::Scenario { .. } => &["scen", "yaml", "yml"],
             Self::Halloween { .. } | Self::Solitaire { .. } => &["in", "out", "ans"],
-            Self::Maze { .. } => &["yaml", "yml"],
+            Self::Maze { .. } | Self::Floor(_) => &["yaml", "yml"],
             Self::Hop { .. } => &["hop"],
         }
+    }
+}
+
+#[derive(Args)]
+struct FloorShape {
+    /// Columns and rows
+    #[arg(long, value_name = "WxH", default_value = "41x21", value_parser = size)]
+    size: (usize, usize),
+    /// How many robots. Those that are not idle, fixed or charging are pickers
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 20)]
+    agents: usize,
+    /// How many cells each picker visits before its goal
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    via: usize,
+    /// How many robots have no goal
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    idle: usize,
+    /// How many robots never move
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    fixed: usize,
+    /// How many robots share a list of as many chargers
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    charging: usize,
+}
+
+impl FloorShape {
+    fn warehouse(&self) -> Warehouse {
+        let mut request = Warehouse::default();
+        ((request.width, request.height), request.agents) = (self.size, self.agents);
+        (request.via, request.idle) = (self.via, self.idle);
+        (request.fixed, request.charging) = (self.fixed, self.charging);
+        request
     }
 }
 
@@ -216,6 +252,9 @@ fn make(kind: &Product, as_yaml: bool, options: &Options) -> Result<(Vec<u8>, Ve
             } else {
                 movingai::write_scenario(&instance, &name, &mut text)?;
             }
+        }
+        Product::Floor(shape) => {
+            yaml::write_instance(&generate::floor(&shape.warehouse(), options.seed)?, &mut text)?;
         }
         Product::Halloween { file, mazes } => {
             return Ok(texts(generate::halloween(&mazes.mazes(), file.cases, options)?));

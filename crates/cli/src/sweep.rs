@@ -8,7 +8,7 @@ use bothways::fleet::Instance;
 use bothways::sweep::{Source, Summary, Sweep, SweepError};
 use indicatif::ProgressBar;
 
-use crate::arguments::{Aim, RuleSwitches, Search};
+use crate::arguments::{Aim, RuleSwitches, Scale, Search};
 use crate::exit::{Exit, Failure, despite_closed_pipe, note};
 use crate::summary::counted;
 use crate::watch::{on_interrupt, style};
@@ -24,10 +24,10 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// Scenarios, mazes or YAML files. A .map among them is the map of the scenarios after it
+    /// Scenarios, tables of robots, mazes or YAML files. A .map among them is the map of the scenarios after it
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// The scenarios' map, or a folder of their maps [default: beside each scenario]
+    /// The scenarios' floor, or a folder of their maps [default: beside each scenario]
     #[arg(long, value_name = "PATH")]
     map: Option<PathBuf>,
     /// Agent counts, as a list of N or FIRST..LAST:STEP [default: all of each file]
@@ -36,6 +36,8 @@ pub struct Arguments {
     /// The CSV file to start or continue
     #[arg(short, long, value_name = "CSV")]
     output: PathBuf,
+    #[command(flatten)]
+    scale: Scale,
     #[command(flatten)]
     rules: RuleSwitches,
     #[command(flatten)]
@@ -61,6 +63,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         sources: sources(arguments)?,
         counts: arguments.agents.iter().flat_map(|counts| &counts.0).copied().collect(),
         rules: arguments.rules.rules(),
+        cell_size: arguments.scale.cell_size,
         options: arguments.aim.options(&arguments.search),
     };
     sweep.options.limits.cancel = Some(on_interrupt());

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use bothways::files::{self, Format, Output};
 use bothways::fleet::{Fault, Instance, Plan};
-use bothways::formats::{InputError, Origin};
+use bothways::formats::{InputError, Origin, Remedy};
 use bothways::render::Scene;
 use bothways::{Rejection, Report, hop};
 use clap::builder::Resettable;
 
 use crate::arguments::Subject;
 use crate::evidence::{Verification, load_plan};
-use crate::exit::{Exit, Failure, note};
+use crate::exit::{Exit, Failure, note, warn};
 use crate::hop::HopRules;
 
 const EXAMPLES: &str = "\
@@ -21,10 +21,11 @@ Examples:
   bothways view plan.json -o slide.gif -o figure.svg
   bothways view warehouse.map warehouse.scen -n 200 --plan result.txt -o plan.html
   bothways view warehouse.scen -n 16 -o floor.svg
+  bothways view ros-map.yaml --cell-size 0.5m -o floor.html
   bothways view star.txt --directions 6 -o puzzle.svg";
 
-const FILE_HELP: &str = "A saved JSON result; or a fleet instance or hop puzzle, to be drawn \
-                         unsolved or with --plan";
+const FILE_HELP: &str = "A saved JSON result; or a floor, a fleet instance or a hop puzzle, to be \
+                         drawn unsolved or with --plan";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -78,7 +79,8 @@ impl Contents {
         let Subject { file, scenario, .. } = subject;
         let is_named = |name| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(name));
         let has_plan = matches!(subject.other_plan(), Ok(Some(_)));
-        if has_plan || scenario.is_some() || is_named("yaml") || is_named("yml") {
+        if has_plan || scenario.is_some() || ["yaml", "yml", "png", "pgm"].into_iter().any(is_named)
+        {
             return Self::Fleet;
         }
         // A pipe can be read only once.
@@ -103,7 +105,14 @@ impl Contents {
 
 fn view_instance(arguments: &Arguments) -> Result<(), Failure> {
     let Subject { file, scenario, fleet, .. } = &arguments.subject;
-    let (instance, origin) = fleet.load(file, scenario.as_ref())?;
+    let (instance, origin) = match fleet.load(file, scenario.as_ref()) {
+        Err(error) if error.remedy == Some(Remedy::Agents) && scenario.is_none() => {
+            let floor = files::load_floor(file, fleet.scale.cell_size)?;
+            floor.warnings.iter().for_each(warn);
+            floor.into_instance(file)
+        }
+        loaded => loaded?,
+    };
     Outputs::new(arguments, &origin.files(), &origin)?
         .draw(&Scene::of_instance(&instance, &origin.title()))
 }

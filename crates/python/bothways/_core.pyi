@@ -15,7 +15,7 @@ _T = TypeVar("_T")
 _Path: TypeAlias = str | PathLike[str]
 _Cell: TypeAlias = tuple[int, int]
 _Cells: TypeAlias = Iterable[Sequence[SupportsFloat]] | NDArray[np.number[Any]] | _DataFrame
-_Grid: TypeAlias = Iterable[str] | Iterable[Iterable[float]] | NDArray[Any] | _DataFrame
+_Grid: TypeAlias = Iterable[str] | Iterable[Iterable[float]] | NDArray[Any] | _DataFrame | Instance
 _Each: TypeAlias = Iterable[_T | None] | Mapping[Any, _T | None] | None
 _Objective: TypeAlias = Literal["makespan", "sum-of-costs"]
 _Engine: TypeAlias = Literal["auto", "bfs", "bidirectional", "astar", "deepening"]
@@ -30,6 +30,7 @@ __all__ = [
     "Puzzle",
     "Result",
     "check",
+    "generate_floor",
     "generate_halloween",
     "generate_hop",
     "generate_map",
@@ -38,6 +39,7 @@ __all__ = [
     "generate_solitaire",
     "hop",
     "load",
+    "load_floor",
     "load_puzzle",
     "load_result",
     "run_command",
@@ -82,6 +84,7 @@ class Instance:
     def fixed(self) -> list[bool]: ...
     @property
     def names(self) -> list[str | None]: ...
+    def to_cells(self, points: _Cells) -> list[_Cell]: ...
     def save(self, file: _Path) -> None: ...
     def _repr_html_(self) -> str: ...
 
@@ -164,7 +167,14 @@ class HopResult(Result):
     @property
     def moves(self) -> list[list[_Cell]] | None: ...
 
-def load(file: _Path, scenario: _Path | None = None, agents: int | None = None) -> Instance: ...
+def load(
+    file: _Path,
+    scenario: _Path | _DataFrame | None = None,
+    agents: int | None = None,
+    *,
+    cell_size: float | str | None = None,
+) -> Instance: ...
+def load_floor(file: _Path, *, cell_size: float | str | None = None) -> Instance: ...
 def load_puzzle(file: _Path) -> Puzzle: ...
 def load_result(
     file: _Path, *, time_limit: float | None = 30.0, seed: int = 0
@@ -212,6 +222,16 @@ def generate_map(
     *, size: tuple[int, int] = (32, 32), walls: int = 20, seed: int = 0
 ) -> list[str]: ...
 def generate_scenario(grid: _Grid, agents: int, *, seed: int = 0) -> Instance: ...
+def generate_floor(
+    *,
+    size: tuple[int, int] = (41, 21),
+    agents: int = 20,
+    via: int = 1,
+    idle: int = 0,
+    fixed: int = 0,
+    charging: int = 0,
+    seed: int = 0,
+) -> Instance: ...
 def generate_maze(
     *,
     size: tuple[int, int] = (16, 16),

@@ -1,6 +1,6 @@
 //! Seeded makers of solvable instances.
 
-use bothways::generate::{self, GenerateError, HopPuzzles, Mazes, TestFile};
+use bothways::generate::{self, GenerateError, HopPuzzles, Mazes, TestFile, Warehouse};
 use bothways::{Options, formats};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -17,7 +17,7 @@ use crate::search::Search;
 #[pyo3(signature = (**keywords), text_signature = "(*, size=(32, 32), walls=20, seed=0)")]
 pub fn generate_map(py: Python<'_>, keywords: Option<&Bound<PyDict>>) -> PyResult<Vec<String>> {
     let mut keywords = Keywords::new("generate_map", keywords);
-    let [width, height] = take_size(&mut keywords, 32)?;
+    let [width, height] = take_size(&mut keywords, [32; 2])?;
     let walls = keywords.take("walls", NATURAL)?.unwrap_or(20);
     let seed = keywords.take("seed", NATURAL)?.unwrap_or(0);
     keywords.finish()?;
@@ -38,6 +38,30 @@ pub fn generate_scenario(
     let seed = keywords.take("seed", NATURAL)?.unwrap_or(0);
     keywords.finish()?;
     Ok(py.detach(|| generate::scenario(grid, agents, seed)).map_err(failure)?.into())
+}
+
+/// Makes a warehouse with one-way aisles, in which a plan exists under all rules.
+///
+/// Of the `agents`, some may be `idle`, `fixed`, or `charging` at any of as many chargers. The others
+/// visit `via` cells and then a goal.
+#[pyfunction]
+#[pyo3(
+    signature = (**keywords),
+    text_signature = "(*, size=(41, 21), agents=20, via=1, idle=0, fixed=0, charging=0, seed=0)"
+)]
+pub fn generate_floor(py: Python<'_>, keywords: Option<&Bound<PyDict>>) -> PyResult<Instance> {
+    let (mut keywords, mut request) =
+        (Keywords::new("generate_floor", keywords), Warehouse::default());
+    [request.width, request.height] = take_size(&mut keywords, [request.width, request.height])?;
+    let Warehouse { agents, via, idle, fixed, charging, .. } = &mut request;
+    for (name, count) in
+        [("agents", agents), ("via", via), ("idle", idle), ("fixed", fixed), ("charging", charging)]
+    {
+        *count = keywords.take(name, NATURAL)?.unwrap_or(*count);
+    }
+    let seed = keywords.take("seed", NATURAL)?.unwrap_or(0);
+    keywords.finish()?;
+    Ok(py.detach(|| generate::floor(&request, seed)).map_err(failure)?.into())
 }
 
 /// Makes a maze whose least makespan is `steps`, and if `hard`, twice its longest trip or more.
@@ -62,7 +86,7 @@ pub fn generate_maze(py: Python<'_>, keywords: Option<&Bound<PyDict>>) -> PyResu
 )]
 pub fn generate_hop(py: Python<'_>, keywords: Option<&Bound<PyDict>>) -> PyResult<Puzzle> {
     let mut keywords = Keywords::new("generate_hop", keywords);
-    let [width, height] = take_size(&mut keywords, 8)?;
+    let [width, height] = take_size(&mut keywords, [8; 2])?;
     let pieces = keywords.take("pieces", COUNT)?.unwrap_or(4);
     let moves = keywords.take("moves", NATURAL)?.unwrap_or(8);
     let rules = puzzle::take_rules(&mut keywords)?;
@@ -113,8 +137,8 @@ fn make<T: Send>(
     search.run(py, maker)?.map_err(failure)
 }
 
-fn take_size(keywords: &mut Keywords, side: usize) -> PyResult<[usize; 2]> {
-    Ok(keywords.take("size", "a (width, height) pair")?.unwrap_or([side; 2]))
+fn take_size(keywords: &mut Keywords, usual: [usize; 2]) -> PyResult<[usize; 2]> {
+    Ok(keywords.take("size", "a (width, height) pair")?.unwrap_or(usual))
 }
 
 fn take_cases(keywords: &mut Keywords) -> PyResult<usize> {
@@ -122,7 +146,7 @@ fn take_cases(keywords: &mut Keywords) -> PyResult<usize> {
 }
 
 fn take_mazes(keywords: &mut Keywords) -> PyResult<Mazes> {
-    let [width, height] = take_size(keywords, 16)?;
+    let [width, height] = take_size(keywords, [16; 2])?;
     let agents = keywords.take("agents", COUNT)?.unwrap_or(3);
     let (steps, is_hard) = (keywords.take("steps", NATURAL)?, keywords.switch("hard")?);
     Ok(Mazes { width, height, agents, steps, is_hard })

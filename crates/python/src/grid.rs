@@ -8,11 +8,15 @@ use pyo3::types::{PyBytes, PyMemoryView, PyString};
 
 use crate::arguments::{Object, items, read, unframed, wrong_type, wrong_value};
 use crate::errors::{refused, value_error};
+use crate::instance::Instance;
 
 /// The `struct` module's codes for booleans and integers.
 const WHOLE_FORMATS: &str = "?bBhHiIlLqQnN";
 
 pub fn grid(value: &Object<'_>) -> PyResult<Grid> {
+    if let Ok(floor) = value.cast::<Instance>() {
+        return Ok(floor.get().fleet.grid().clone());
+    }
     if value.is_instance_of::<PyString>() {
         return read::<String>(value, "grid", "text")?.parse().map_err(refused("grid"));
     }

@@ -1,8 +1,5 @@
-//! Fleets: making and loading them.
+//! Fleets.
 
-use std::num::NonZeroUsize;
-
-use bothways::Limits;
 use bothways::files;
 use bothways::fleet::{self, End, Goal, Rules};
 use bothways::formats::{self, Origin};
@@ -11,22 +8,21 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
 use crate::arguments::{
-    COUNT, Keywords, Object, Pair, PickledOrigin, pairs, path, pickled, read, unpickled, wrong_type,
+    Keywords, Object, Pair, PickledOrigin, items, pairs, path, pickled, read, unpickled, wrong_type,
 };
-use crate::errors::{output_error, value_error};
+use crate::errors::{output_error, refused, value_error};
 use crate::jobs::{Columns, goal_lists};
 use crate::result::notebook_frame;
-use crate::search::Search;
 
 /// Rules are given to `solve`, so until then an instance has those that allow the most.
-const LOOSEST: Rules = Rules::DEFAULT.with_vanish(true);
+pub const LOOSEST: Rules = Rules::DEFAULT.with_vanish(true);
 
 /// A board with agents, each to go from its start to its goal.
 ///
-/// `grid` is a string of lines, a list of strings, nested lists or a 2-D array. In text `#` is a
-/// wall, `.` is floor and `>`, `<`, `^` and `v` are lanes; otherwise all but zero is a wall. Cells
-/// are `(x, y)`, column first, whereas lists and arrays are indexed `[y][x]`. Another instance
-/// may stand in for `grid`, and then shares its floor at no cost.
+/// `grid` is a string of lines, a list of strings, nested lists, a 2-D array, a data frame, or
+/// another instance, whose floor is shared at no cost. In text `#` is a wall, `.` is floor and `>`,
+/// `<`, `^` and `v` are lanes; otherwise all but zero is a wall. Cells are `(x, y)`, column first,
+/// whereas lists and arrays are indexed `[y][x]`.
 ///
 /// An agent whose goal is None ends anywhere, or on one of its `potential_goals`. It stands on its
 /// `via` cells first, and never moves if it is `fixed`. Each of these is a list with an item for
@@ -58,10 +54,9 @@ impl Instance {
         potential_goals: Option<&Object<'py>>,
         fixed: Option<&Object<'py>>,
     ) -> PyResult<Self> {
-        let floor = grid.cast::<Self>().ok().map(Bound::get);
-        let grid =
-            floor.map_or_else(|| crate::grid::grid(grid), |it| Ok(it.fleet.grid().clone()))?;
-        let origin = Origin { frame: floor.and_then(|it| it.origin.frame), ..Origin::default() };
+        let floor = grid.cast::<Self>().ok().map(|floor| &floor.get().origin);
+        let origin = Origin { frame: floor.and_then(|it| it.frame), ..Origin::default() };
+        let grid = crate::grid::grid(grid)?;
         let agents = Columns { starts, goals, names, via, potential_goals, fixed }.agents()?;
         let hint = formats::inversion_hint(&grid, &agents).map(|hint| format!("; {hint}"));
         let has_list: Vec<_> = agents.iter().map(|agent| agent.goal.cell().is_none()).collect();
@@ -126,6 +121,15 @@ impl Instance {
         self.fleet.agents().iter().map(|agent| agent.name.as_deref()).collect()
     }
 
+    /// The cells that hold these `(x, y)` points in metres, on a ROS map.
+    fn to_cells(&self, points: &Object<'_>) -> PyResult<Vec<Pair>> {
+        let frame = self.origin.frame.ok_or_else(|| value_error("only a ROS map has metres"))?;
+        items(points, "points", "a list of (x, y) points", |index, point| {
+            let point = read(point, format_args!("points: item {index}"), "an (x, y) pair")?;
+            frame.locate(point, self.fleet.grid()).map(Pair::from).map_err(refused("points"))
+        })
+    }
+
     /// Writes .yaml, a drawn maze in .txt, or a MovingAI .map or .scen, which names the map that
     /// has its own stem. Only YAML holds jobs.
     fn save(&self, file: &Object<'_>) -> PyResult<()> {
@@ -184,31 +188,4 @@ pub fn take_rules(keywords: &mut Keywords<'_>) -> PyResult<Rules> {
         .with_following(!keywords.switch("no_following")?)
         .with_vanish(keywords.switch("vanish")?)
         .with_rotations(!keywords.switch("no_rotations")?))
-}
-
-/// Reads the first `agents` agents, or all, of a MovingAI map and `scenario`.
-///
-/// Alone, `file` is a drawn maze, a libMultiRobotPlanning YAML file, or a scenario with its map
-/// beside it.
-#[pyfunction]
-#[pyo3(signature = (file, scenario=None, agents=None))]
-pub fn load(
-    py: Python<'_>,
-    file: &Object<'_>,
-    scenario: Option<&Object<'_>>,
-    agents: Option<&Object<'_>>,
-) -> PyResult<Instance> {
-    let file = path(file, "file")?;
-    let scenario = scenario.map(|scenario| path(scenario, "scenario")).transpose()?;
-    let agents = agents.map(|agents| read(agents, "agents", COUNT).map(NonZeroUsize::get));
-    let agents = agents.transpose()?;
-    let loaded = Search::default().run(py, |options| {
-        let limits = Limits { time: None, ..options.limits.clone() };
-        files::load_fleet_within(&file, scenario.as_deref(), agents, LOOSEST, &limits)
-    });
-    let (fleet, origin) = loaded?.map_err(value_error)?;
-    for warning in &origin.warnings {
-        py.import("warnings")?.call_method1("warn", (warning.to_string(),))?;
-    }
-    Ok(Instance { fleet, origin })
 }

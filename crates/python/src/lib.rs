@@ -8,6 +8,7 @@ mod grid;
 mod initial;
 mod instance;
 mod jobs;
+mod load;
 mod paths;
 mod puzzle;
 mod result;
@@ -27,11 +28,13 @@ mod _core {
     use crate::errors::InvalidPlanError;
     #[pymodule_export]
     use crate::generate::{
-        generate_halloween, generate_hop, generate_map, generate_maze, generate_scenario,
-        generate_solitaire,
+        generate_floor, generate_halloween, generate_hop, generate_map, generate_maze,
+        generate_scenario, generate_solitaire,
     };
     #[pymodule_export]
-    use crate::instance::{Instance, load};
+    use crate::instance::Instance;
+    #[pymodule_export]
+    use crate::load::{load, load_floor};
     #[pymodule_export]
     use crate::puzzle::{Puzzle, load_puzzle};
     #[pymodule_export]

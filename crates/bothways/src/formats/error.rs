@@ -29,6 +29,10 @@ pub enum Remedy {
     Vanish,
     /// Read the file as a plan for an instance, rather than as a result.
     ReadAsPlan,
+    /// Give a [cell size](super::floor::CellSize).
+    CellSize,
+    /// Give a file of agents, or read the file as a [bare floor](crate::files::load_floor).
+    Agents,
 }
 
 impl InputError {

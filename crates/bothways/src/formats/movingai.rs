@@ -123,7 +123,7 @@ pub(crate) fn map_name(text: &str) -> Result<(&str, Line<'_>), InputError> {
 }
 
 /// The folders in a map's name are those of the machine that wrote it.
-fn file_name(map: &str) -> &str {
+pub(crate) fn file_name(map: &str) -> &str {
     map.rsplit(['/', '\\']).next().unwrap_or(map)
 }
 

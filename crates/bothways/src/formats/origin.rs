@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::floor::Floor;
 use super::{Frame, InputError};
 
 /// Where a fleet's result came from, for the plan formats that record it.
@@ -26,6 +27,12 @@ impl Origin {
     /// That of a hop puzzle or a saved result.
     pub fn of_file(file: &Path) -> Self {
         Self { scenario: file.to_owned(), ..Self::default() }
+    }
+
+    /// The same, for agents on the `floor` that was read from `file`.
+    #[must_use]
+    pub fn on_floor(self, file: &Path, floor: &Floor) -> Self {
+        Self { map: file.to_owned(), frame: floor.frame, warnings: floor.warnings.clone(), ..self }
     }
 
     /// The files that were read, which an output must not overwrite.

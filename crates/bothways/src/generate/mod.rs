@@ -17,6 +17,7 @@
 
 mod climb;
 mod contest;
+mod floor;
 mod hop;
 mod layout;
 mod maze;
@@ -29,6 +30,7 @@ mod tests;
 #[cfg(test)]
 pub(crate) use self::contest::random_position;
 pub use self::contest::{TestFile, halloween, solitaire};
+pub use self::floor::{Warehouse, floor};
 pub use self::hop::{HopPuzzles, hop};
 pub use self::maze::{MazePuzzle, Mazes, maze};
 pub use self::scenario::{map, scenario};

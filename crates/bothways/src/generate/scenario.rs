@@ -40,6 +40,11 @@ pub fn map(
 ///
 /// If the request cannot be met, or is past a limit.
 pub fn scenario(grid: Grid, agents: usize, seed: u64) -> Result<Instance, GenerateError> {
+    if grid.has_lanes() {
+        let cause =
+            "the map has lanes, so random agents might have no plan; generate a floor instead";
+        return Err(GenerateError::Request(cause.to_owned()));
+    }
     let (rng, mut cells) = (&mut Rng::with_seed(seed), largest_part(&grid));
     require("the number of agents", agents, 1..=Instance::MAX_AGENTS)?;
     if agents >= cells.len() {

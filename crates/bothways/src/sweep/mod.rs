@@ -25,15 +25,16 @@ use bothways_search::thread_pool;
 use row::Row;
 use table::SweepFile;
 
-use crate::files::{self, Destination, OutputError};
+use crate::files::{Destination, Loader, OutputError};
 use crate::fleet::{self, Rules};
 use crate::formats::InputError;
+use crate::formats::floor::CellSize;
 use crate::{Cancel, Options, Stop};
 
 /// The files of one instance.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
-    /// A MovingAI scenario, or any other file that [`load_fleet`](files::load_fleet) reads alone.
+    /// A MovingAI scenario, or any other file that [`load_fleet`](crate::files::load_fleet) reads alone.
     pub scenario: PathBuf,
     /// The scenario's map, or a folder that holds it; `None` if it lies beside the scenario.
     pub map: Option<PathBuf>,
@@ -48,6 +49,8 @@ pub struct Sweep {
     pub counts: Vec<usize>,
     /// How the agents move.
     pub rules: Rules,
+    /// The side of a cell, for floors whose pixels are finer.
+    pub cell_size: Option<CellSize>,
     /// The limits hold for each instance. Each runs on one thread, `threads` of them at once.
     pub options: Options,
 }
@@ -161,8 +164,9 @@ impl Sweep {
             None => (&trial.source.scenario, None),
         };
         let (limits, opened) = (&self.options.limits, Instant::now());
-        let (instance, origin) =
-            files::load_fleet_within(file, scenario, trial.agents, self.rules, limits)?;
+        let &Self { rules, cell_size, .. } = self;
+        let loader = Loader { agents: trial.agents, rules, cell_size, limits: limits.clone() };
+        let (instance, origin) = loader.load(file, scenario)?;
         let time_left = limits.time.map(|time| time.saturating_sub(opened.elapsed()));
         let options = self.options.clone().with_threads(1).with_time(time_left);
         let began = Instant::now();

@@ -105,7 +105,7 @@ impl Row {
 }
 
 /// The time limit and whatever is not at its default, as in `time-limit=10 vanish`.
-pub fn settings(Sweep { rules, options, .. }: &Sweep) -> String {
+pub fn settings(Sweep { rules, options, cell_size, .. }: &Sweep) -> String {
     let Options { engine, limits, seed, objective, gap, improve, .. } = options;
     let seconds = limits.time.map_or(f64::INFINITY, |time| time.as_secs_f64());
     let memory = limits.memory.filter(|&bytes| bytes != Options::DEFAULT_MEMORY);
@@ -121,6 +121,7 @@ pub fn settings(Sweep { rules, options, .. }: &Sweep) -> String {
         (*objective != Objective::Makespan).then(|| format!("objective={}", objective.name())),
         (*gap > 0.0).then(|| format!("gap={gap}")),
         improve.then(|| "improve".to_owned()),
+        cell_size.map(|size| format!("cell-size={size}")),
     ];
     words.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -4,7 +4,6 @@ use std::path::Path;
 use std::{fs, io};
 
 use bothways::files::{self, Destination, OutputError};
-use bothways::fleet::Rules;
 use bothways::sweep::{Source, Summary, Sweep, SweepError};
 use bothways::{Cancel, Limits, Stop};
 
@@ -70,7 +69,9 @@ fn a_large_file_is_read_within_the_limits() {
     fs::write(&path, format!("map:\n  obstacles:\n{obstacles}]")).unwrap();
     cancel.cancel();
     let limits = Limits { cancel: Some(cancel), ..Limits::default() };
-    let error = files::load_fleet_within(&path, None, None, Rules::default(), &limits).unwrap_err();
+    let mut loader = files::Loader::default();
+    loader.limits = limits;
+    let error = loader.load(&path, None).unwrap_err();
     assert_eq!((error.stop, error.file), (Some(Stop::Cancelled), Some(path)));
 }
 

@@ -3,8 +3,10 @@
 mod bad_input;
 mod claims;
 mod files;
+mod floors;
 mod jobs;
 mod other_tools;
+mod robots;
 mod round_trips;
 mod saved_forms;
 

@@ -232,3 +232,22 @@ fn a_sweep_goes_on_past_a_failure_and_keeps_names_as_text() {
     assert_eq!(table.lines().filter(|row| row.starts_with("'=cmd.scen,")).count(), 4);
     assert!(table.contains("\"'=cmd.scen, line 61"), "{table}");
 }
+
+#[test]
+fn every_command_takes_a_floor_and_a_table_of_robots() {
+    let desk = Desk::new();
+    let depot = "examples/depot.yaml examples/depot.csv --cell-size 0.5";
+    desk.expect(&format!("solve {depot} -o plan.txt"), 0, "makespan 10");
+    desk.expect(&format!("check {depot} --plan plan.txt"), 0, "valid: makespan 10");
+    desk.expect(
+        "sweep examples/depot.csv --map examples/depot.yaml --cell-size 0.5 -o out.csv",
+        0,
+        "1 proven",
+    );
+    assert!(desk.read("out.csv").contains("cell-size=0.5"));
+    desk.expect("view examples/depot.pgm -o a.svg -o a.gif -o a.html", 0, "");
+    desk.expect("solve examples/depot.pgm", 2, "a map holds no agents");
+    desk.expect("solve examples/ghosts.txt -o plan.metres.csv", 2, "only a ROS map");
+    desk.expect("solve examples/ghosts.txt --cell-size 2", 2, "only for a floor");
+    desk.expect("solve examples/floor.yaml -o plan.csv", 2, "cannot hold lanes or jobs");
+}

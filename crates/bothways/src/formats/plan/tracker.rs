@@ -7,7 +7,7 @@ use csv::StringRecord;
 use super::route::{Route, spell};
 use crate::fleet::{Agent, Instance, Plan, Solution, check_plan};
 use crate::formats::error::quote;
-use crate::formats::spreadsheet::{as_text, csv_error};
+use crate::formats::spreadsheet::{self, as_text, line_of, stated_delimiter};
 use crate::formats::tally::Tally;
 use crate::formats::{InputError, Lines, Origin};
 use crate::geometry::steps_apart;
@@ -66,13 +66,6 @@ pub(super) fn is_tracker(text: &str) -> bool {
     })
 }
 
-/// The delimiter that a line such as `sep=;` names.
-fn stated_delimiter(line: &str) -> Option<u8> {
-    let (key, rest) = line.trim_start_matches('"').split_once('=')?;
-    // A tab is lost where the line has been trimmed.
-    key.eq_ignore_ascii_case("sep").then(|| rest.bytes().next().unwrap_or(b'\t'))
-}
-
 /// The lines of a plan. An empty one is an agent that stays put, unless there are too many.
 fn route_lines(plan: &str, agents: usize) -> Vec<&str> {
     if plan.is_empty() && agents > 1 {
@@ -96,18 +89,9 @@ struct Sheet {
 
 impl Sheet {
     fn parse(text: &str) -> Result<Self, InputError> {
-        // With one kind of line ending, the CSV reader counts lines rightly.
-        let text = Lines::new(text).map(|line| line.text).collect::<Vec<_>>().join("\n");
-        let stated = Lines::new(&text).filled().next().and_then(|it| stated_delimiter(it.text));
-        // Spreadsheets in many countries save with semicolons.
-        let first = || text.bytes().find(|mark| b",;\t".contains(mark));
-        let delimiter = stated.or_else(first).unwrap_or(b',');
-        let mut builder = csv::ReaderBuilder::new();
-        builder.delimiter(delimiter).has_headers(false).flexible(true);
-        let rows = builder.from_reader(text.as_bytes()).into_records();
-        let mut rows = rows.collect::<Result<Vec<_>, _>>().map_err(csv_error)?;
-        rows.retain(|row| row.iter().any(|field| !field.trim().is_empty()));
-        let mut rows = rows.into_iter().skip(usize::from(stated.is_some()));
+        let mut rows = spreadsheet::rows(text).collect::<Result<Vec<_>, _>>()?;
+        rows.retain(|row| !spreadsheet::is_empty(row));
+        let mut rows = rows.into_iter();
         let header = rows.next().unwrap_or_default();
         // The download of one instance has the second name.
         let plan_column = column(&header, "solution_plan").or_else(|| column(&header, "path"));
@@ -159,10 +143,6 @@ impl Sheet {
 
 fn column(header: &StringRecord, name: &str) -> Option<usize> {
     header.iter().position(|title| title.trim().eq_ignore_ascii_case(name))
-}
-
-fn line_of(row: &StringRecord) -> usize {
-    row.position().map_or(1, |position| position.line() as usize)
 }
 
 /// The map's name, and the type and number of a scenario file named like `den312d-even-7.scen`.

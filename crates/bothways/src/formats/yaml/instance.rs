@@ -46,7 +46,7 @@ struct AgentEntry {
 /// Reads an instance that holds its board. For one with `file` under `map`, use
 /// [`load_fleet`](crate::files::load_fleet).
 pub fn parse_instance(text: &str, rules: Rules) -> Result<Instance, InputError> {
-    let mut no_files = |_: &str| Err(InputError::new("only a file can name a map file"));
+    let mut no_files = |_: &str, _| Err(InputError::new("only a file can name a map file"));
     draft(text, &mut no_files, &Budget::unlimited())?.finish(None, rules)
 }
 

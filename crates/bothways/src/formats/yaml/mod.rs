@@ -14,11 +14,13 @@ mod coordinates;
 mod instance;
 mod keys;
 mod map;
+mod ros;
 mod schedule;
 mod syntax;
 mod write;
 
 pub(crate) use instance::draft;
 pub use instance::parse_instance;
+pub(crate) use ros::RosMap;
 pub(crate) use schedule::{has_schedule, parse_initial, parse_schedule, write_schedule};
 pub use write::write_instance;

@@ -24,11 +24,12 @@ const MAX_ALIASED_ITEMS: usize = 20_000_000;
 const BYTES_PER_POLL: usize = 128 << 10;
 
 /// The parser's terms, and what a user would say.
-const PLAINER: [(&str, &str); 5] = [
+const PLAINER: [(&str, &str); 6] = [
     ("sequence start", "a list"),
     ("mapping start", "`key: value`"),
     ("invalid i32", "expected a whole number"),
     ("invalid u32", "expected a whole number from 0 up"),
+    ("invalid floating point", "expected a number"),
     ("recursion limit exceeded", "the nesting is past the limit"),
 ];
 
