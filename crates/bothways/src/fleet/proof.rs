@@ -40,6 +40,17 @@ pub enum Proof {
         /// No plan is shorter than this.
         steps: u32,
     },
+    /// Without following, each empty cell lets one agent move in a step, and a part of the board has few.
+    Blanks {
+        /// Any cell of that connected part.
+        cell: Cell,
+        /// Its empty cells.
+        blanks: u32,
+        /// The lengths of its agents' trips, added up.
+        moves: u64,
+        /// No plan is shorter than this.
+        steps: u32,
+    },
     /// A complete search found no shorter plan for some agents, even with the others removed.
     Search {
         /// The agents searched.
@@ -125,6 +136,7 @@ impl Proof {
             Self::Distance { steps, .. }
             | Self::Bottleneck { steps, .. }
             | Self::Corridor { steps, .. }
+            | Self::Blanks { steps, .. }
             | Self::Shortage { steps, .. }
             | Self::Assignment { steps, .. }
             | Self::Flow { steps, .. }
@@ -163,6 +175,7 @@ impl Proof {
             Self::Assignment { .. }
             | Self::Flow { .. }
             | Self::Trivial
+            | Self::Blanks { .. }
             | Self::Distances { .. }
             | Self::Prices { .. }
             | Self::CostSearch { .. } => &[],
@@ -191,7 +204,7 @@ impl Proof {
     /// Whether this kind of argument is sound under the rules of `instance`. The patterns leave
     /// nothing out, so a new rule or kind of proof has to be weighed here.
     pub(super) fn applies_to(&self, instance: &Instance) -> bool {
-        let Rules { following: _, vanish, rotations: _ } = instance.rules();
+        let Rules { following, vanish, rotations: _ } = instance.rules();
         let goals = || self.agents().iter().map(|&agent| &instance.agents()[agent].goal);
         let is_list = |goal: &Goal| matches!(goal, Goal::AnyOf(_));
         match self {
@@ -205,6 +218,7 @@ impl Proof {
             | Self::Flow { .. }
             | Self::CutOff { .. } => true,
             Self::Shortage { .. } | Self::Unassignable { .. } => goals().all(is_list),
+            Self::Blanks { .. } => !following && !vanish,
             // With rivals removed, more agents would have to end on their lists.
             Self::Search { agents, .. } | Self::Exhausted { agents } => {
                 vanish || agents.len() == instance.agents().len() || !goals().any(is_list)
@@ -250,6 +264,9 @@ impl Proof {
                 };
                 format!("{who} must take turns in {place}, which takes at least {steps}")
             }
+            Self::Blanks { blanks, moves, .. } => format!(
+                "the agents need {moves} moves, and the empty cells allow {blanks} a step, which takes at least {steps}"
+            ),
             Self::Search { agents, .. } => {
                 let need = if agents.len() == 1 { "needs" } else { "need" };
                 format!("a complete search shows that {who} {need} at least {steps}")

@@ -3,6 +3,7 @@
 //! Each module states the rules and jobs under which its argument holds. To all of them a fixed agent
 //! is a wall, and an agent with a list of goals may end anywhere.
 
+mod blanks;
 mod bottleneck;
 mod corridor;
 mod gallop;
@@ -10,6 +11,7 @@ mod subgroups;
 #[cfg(test)]
 mod tests;
 
+pub use blanks::count_blanks;
 pub use bottleneck::Bottlenecks;
 pub use corridor::Corridor;
 pub use subgroups::Subgroups;

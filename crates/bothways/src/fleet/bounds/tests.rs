@@ -7,12 +7,13 @@ use super::bottleneck::cuts::Cutter;
 use super::bottleneck::{Bottlenecks, bound_of};
 use super::corridor::Corridor;
 use super::corridor::schedule::{Crossing, Gaps, Schedule, schedule};
+use super::count_blanks;
 use crate::fleet::graph::{Bfs, Graph};
 use crate::fleet::problem::{Incumbent, Problem};
 use crate::fleet::sat::Sat;
 use crate::fleet::testing::{
     ALL_RULES, Lists, assert_exact, brute_force, drawn, job_instance, narrow_instance, problem_of,
-    random_rules, two_rooms, with_random_agents, with_random_jobs,
+    random_instance, random_rules, two_rooms, with_random_agents, with_random_jobs,
 };
 use crate::fleet::{Agent, Instance, Objective, Plan, Proof, ProofCheck, Rules, check_proof};
 use crate::{Cell, Grid};
@@ -85,6 +86,49 @@ fn a_bottleneck_names_the_doorway_and_not_the_cell_beside_it() {
             .unwrap();
         assert_eq!(incumbent.proof().cells(), [Cell::new(10, 4)]);
     }
+}
+
+#[test]
+fn blanks_bound_the_makespan_and_the_checker_agrees_to_the_step() {
+    let (rng, mut raised) = (&mut Rng::with_seed(4), 0);
+    for round in 0..1500 {
+        let size = [(3, 2), (2, 2), (5, 1)][round % 3];
+        let instance = match round % 2 {
+            0 => job_instance(rng, Lists::None),
+            _ => random_instance(rng, size, 10, 3 + round % 4 / 2, ALL_RULES[1]),
+        };
+        let problem = problem_of(&instance);
+        let longest = problem.longest_length();
+        let Some(proof) = (longest < Bfs::FAR).then(|| count_blanks(&problem)).flatten() else {
+            continue;
+        };
+        let Proof::Blanks { cell, blanks, moves, steps } = proof else { panic!("{proof:?}") };
+        let optimum = brute_force(&instance);
+        assert_holds(&instance, &proof, optimum);
+        assert_eq!(check_proof(&instance, &proof), Ok(ProofCheck::Verified), "{instance:?}");
+        for false_proof in [
+            Proof::Blanks { cell, blanks, moves, steps: steps + 1 },
+            Proof::Blanks { cell, blanks, moves: moves + 1, steps },
+            Proof::Blanks { cell, blanks: blanks - 1, moves, steps },
+            Proof::Blanks { cell: Cell::new(99, 99), blanks, moves, steps },
+        ] {
+            assert!(check_proof(&instance, &false_proof).is_err(), "{false_proof:?}");
+        }
+        raised += usize::from(optimum.is_some() && steps > longest);
+    }
+    assert!(raised > 30, "{raised}");
+}
+
+#[test]
+fn blanks_prove_nothing_where_agents_follow_or_vanish() {
+    let queue = |rules| {
+        let agents = (0..3).map(|x| Agent::new((x, 0), (x + 1, 0))).collect();
+        Instance::new(Grid::from_fn(4, 1, |_| true).unwrap(), agents, rules).unwrap()
+    };
+    let proof = Proof::Blanks { cell: Cell::new(0, 0), blanks: 1, moves: 3, steps: 3 };
+    let holds = ALL_RULES.map(|rules| check_proof(&queue(rules), &proof).is_ok());
+    assert_eq!(holds, [false, true, false, false]);
+    assert_eq!(ALL_RULES.map(|rules| count_blanks(&problem_of(&queue(rules))).is_some()), holds);
 }
 
 #[test]

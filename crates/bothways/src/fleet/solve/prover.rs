@@ -5,11 +5,11 @@ use fastrand::Rng;
 use foldhash::HashMap;
 
 use super::or_skip;
-use crate::fleet::Instance;
-use crate::fleet::bounds::{Bottlenecks, Corridor, Subgroups};
+use crate::fleet::bounds::{Bottlenecks, Corridor, Subgroups, count_blanks};
 use crate::fleet::graph::Vertex;
 use crate::fleet::problem::{Appointments, Conflicts, Incumbent, Problem};
 use crate::fleet::sat::Sat;
+use crate::fleet::{Instance, Proof};
 
 /// Cuts get this part of a slice, since the tight one turns up among the first few.
 const CUT_DIVISOR: u64 = 8;
@@ -23,6 +23,8 @@ const DOMINANT: f32 = 0.05;
 pub struct Prover<'a> {
     problem: &'a Problem,
     budget: &'a Budget,
+    /// Until the first slice hands it over.
+    by_blanks: Option<Proof>,
     /// How often each vertex has been tried as a corridor.
     tries: HashMap<Vertex, u32>,
     bottlenecks: Bottlenecks<'a>,
@@ -34,7 +36,8 @@ impl<'a> Prover<'a> {
     pub fn new(instance: &'a Instance, problem: &'a Problem, rng: Rng, budget: &'a Budget) -> Self {
         let bottlenecks = Bottlenecks::new(problem, rng, budget);
         let (groups, sat) = (Subgroups::new(instance, problem, budget), Sat::new(problem, budget));
-        Self { problem, budget, tries: HashMap::default(), bottlenecks, groups, sat }
+        let by_blanks = count_blanks(problem);
+        Self { problem, budget, by_blanks, tries: HashMap::default(), bottlenecks, groups, sat }
     }
 
     /// The plainest arguments go first, so that they are the ones that a user is given.
@@ -44,6 +47,7 @@ impl<'a> Prover<'a> {
         conflicts: &Conflicts,
         incumbent: &mut Incumbent,
     ) -> Result<Option<Appointments>, Stop> {
+        self.by_blanks.take().into_iter().for_each(|proof| incumbent.prove(proof));
         or_skip(self.bottlenecks.advance(effort / CUT_DIVISOR, incumbent))?;
         let advice = or_skip(self.try_corridor(effort / CORRIDOR_DIVISOR, conflicts, incumbent))?;
         or_skip(self.groups.advance(effort, &conflicts.agents, incumbent))?;

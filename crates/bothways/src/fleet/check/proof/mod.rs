@@ -2,6 +2,7 @@
 //!
 //! A bound of `steps` is checked by showing that no plan ends within a horizon of `steps - 1`.
 
+mod blanks;
 mod bottleneck;
 mod corridor;
 mod distance;
@@ -66,6 +67,9 @@ pub fn check_proof_within(
         }
         Proof::Corridor { cells, agents, .. } => {
             corridor::jams(instance, &two_way(floor), cells, agents, horizon, budget)
+        }
+        &Proof::Blanks { cell, blanks, moves, .. } => {
+            blanks::are_too_few(instance, floor, (cell, blanks, moves), horizon, budget)
         }
         Proof::Impasse(impasse) => Ok(impasse::holds(instance, impasse)),
         Proof::Distances { .. } => prices::trips_exceed(instance, floor, horizon, budget),
