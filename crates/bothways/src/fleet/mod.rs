@@ -33,6 +33,7 @@ mod lacam;
 mod lagrangian;
 mod model;
 mod negotiation;
+mod potential;
 mod prioritised;
 mod problem;
 mod proof;

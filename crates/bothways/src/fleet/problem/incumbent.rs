@@ -18,6 +18,7 @@ pub enum Method {
     Sat,
     Annealing,
     Construction,
+    Descent,
 }
 
 impl Method {
@@ -33,6 +34,7 @@ impl Method {
             Self::Sat => "SAT",
             Self::Annealing => "annealing",
             Self::Construction => "push and swap",
+            Self::Descent => "potential descent",
         }
     }
 }

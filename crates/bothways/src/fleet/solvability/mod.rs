@@ -31,6 +31,7 @@ mod tests;
 
 use bothways_search::{Budget, Stop};
 
+pub use self::construct::{BYTES_PER_MOVE, Move, schedule};
 pub use self::impasse::Impasse;
 use super::Rules;
 use super::graph::Vertex;
@@ -43,14 +44,18 @@ pub fn impasse(problem: &Problem, budget: &Budget) -> Result<Option<Impasse>, St
     if has_one_end(problem) { decide::decide(problem, budget) } else { Ok(None) }
 }
 
-/// A valid plan. `None` means that there is none, or that the problem has lanes, or agents that
-/// vanish, have cells to visit or have a choice of goals.
+/// A valid plan. `None` means that there is none, or that the problem is not [`is_pebble_motion`].
 pub fn plan(problem: &Problem, budget: &Budget) -> Result<Option<Vec<Path>>, Stop> {
-    let is_harder = problem.graph.has_lanes() || problem.jobs.iter().any(|job| !job.via.is_empty());
-    if is_harder || !has_one_end(problem) || impasse(problem, budget)?.is_some() {
+    if !is_pebble_motion(problem) || impasse(problem, budget)?.is_some() {
         return Ok(None);
     }
     construct::construct(problem, budget)
+}
+
+/// Whether a problem has no lanes, and no agents that vanish, have cells to visit or have a choice of goals.
+pub fn is_pebble_motion(problem: &Problem) -> bool {
+    let is_harder = problem.graph.has_lanes() || problem.jobs.iter().any(|job| !job.via.is_empty());
+    !is_harder && has_one_end(problem)
 }
 
 /// Whether there is just one arrangement in which the agents may end.
@@ -58,7 +63,7 @@ fn has_one_end(problem: &Problem) -> bool {
     problem.jobs.iter().all(|job| job.stays && !job.ends_anywhere)
 }
 
-fn rings_rotate(rules: Rules) -> bool {
+pub fn rings_rotate(rules: Rules) -> bool {
     rules.following && rules.rotations
 }
 

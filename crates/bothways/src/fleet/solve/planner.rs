@@ -1,5 +1,5 @@
 //! Chooses how to look for ever shorter plans: LaCAM for the first, or else push and swap, and
-//! negotiation from there.
+//! negotiation from there. On a packed board, the descent of a potential runs beside it.
 
 use bothways_search::{Budget, Stop};
 use fastrand::Rng;
@@ -7,6 +7,7 @@ use fastrand::Rng;
 use super::or_skip;
 use crate::fleet::lacam::{self, Pibt};
 use crate::fleet::negotiation::HorizonSearch;
+use crate::fleet::potential::Descent;
 use crate::fleet::prioritised::PartialPlan;
 use crate::fleet::problem::{Appointments, Conflicts, Incumbent, Method, Problem, makespan};
 use crate::fleet::solvability;
@@ -37,6 +38,7 @@ pub struct Planner<'a> {
     /// Kept from the first use until there is a plan.
     pibt: Option<Pibt<'a>>,
     has_constructed: bool,
+    descent: Option<Descent<'a>>,
 }
 
 enum Stage<'a> {
@@ -47,8 +49,14 @@ enum Stage<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(problem: &'a Problem, partial: PartialPlan, rng: Rng, budget: &'a Budget) -> Self {
+    pub fn new(
+        problem: &'a Problem,
+        partial: PartialPlan,
+        mut rng: Rng,
+        budget: &'a Budget,
+    ) -> Self {
         Self {
+            descent: Descent::new(problem, &mut rng, budget),
             problem,
             budget,
             rng,
@@ -66,7 +74,8 @@ impl<'a> Planner<'a> {
             self.find_any_plan(effort, incumbent)?;
         }
         self.negotiate(effort, incumbent)?;
-        self.find_any_plan(effort, incumbent)
+        self.find_any_plan(effort, incumbent)?;
+        self.descent.as_mut().map_or(Ok(()), |descent| or_skip(descent.advance(effort, incumbent)))
     }
 
     fn find_any_plan(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {

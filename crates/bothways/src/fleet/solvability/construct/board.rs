@@ -10,12 +10,12 @@ use crate::fleet::problem::Problem;
 use crate::fleet::solvability::{NOBODY, occupants, rings_rotate};
 
 /// The log, with room to grow, and the visits that scheduling makes of it.
-const BYTES_PER_MOVE: usize = 56;
+pub const BYTES_PER_MOVE: usize = 56;
 /// Moves made and vertices searched: about a tenth of a millisecond's work.
 const WORK_PER_POLL: usize = 1 << 12;
 
 /// Moves name vertices and not agents, so they can be undone after agents have changed places.
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Move {
     Step([Vertex; 2]),
     /// Each agent of a full ring goes to the next vertex.

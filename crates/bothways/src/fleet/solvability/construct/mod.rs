@@ -11,7 +11,7 @@
 //! | one, and rings do not rotate | [`three_cycle`] |
 //! | otherwise | [`junction`] |
 //!
-//! Last, [`schedule`] turns the sequence of moves into parallel steps.
+//! Last, [`schedule()`] turns the sequence of moves into parallel steps.
 
 mod board;
 mod junction;
@@ -23,6 +23,8 @@ mod three_cycle;
 use bothways_search::{Budget, Stop};
 
 use self::board::Board;
+pub use self::board::{BYTES_PER_MOVE, Move};
+pub use self::schedule::schedule;
 use super::{NOBODY, movers, occupants};
 use crate::fleet::graph::{Graph, Vertex};
 use crate::fleet::problem::{Path, Problem};
@@ -43,7 +45,7 @@ pub fn construct(problem: &Problem, budget: &Budget) -> Result<Option<Vec<Path>>
     let mut seen = vec![false; span];
     let done = movers(problem).try_for_each(|job| builder.settle_part(job.goal, &mut seen));
     builder.board.status?;
-    done.map(|()| schedule::schedule(problem, builder.board.log, budget)).transpose()
+    done.map(|()| schedule(problem, builder.board.log, budget)).transpose()
 }
 
 struct Builder<'a> {
