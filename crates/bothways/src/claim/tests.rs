@@ -128,10 +128,13 @@ fn no_proof_about_jobs_passes_that_claims_too_much() {
             agents.truncate(rng.usize(1..=6));
             let (cells, steps) = (some_cells(rng, &instance), optimum.unwrap_or(4) + round % 2);
             let slots = Vec::from_iter(cells.iter().map(|cell| (cell, rng.u32(..=steps))));
+            let blanks = round;
+            let moves = blanks * steps.saturating_sub(1) + 1;
             let kinds = [
                 "distance",
                 "bottleneck",
                 "corridor",
+                "blanks",
                 "shortage",
                 "flow",
                 "unassignable",
@@ -139,7 +142,7 @@ fn no_proof_about_jobs_passes_that_claims_too_much() {
                 "order",
             ];
             for kind in kinds.iter().chain(["search", "exhausted"].iter().filter(|_| round < 2)) {
-                let proof = json!({"kind": kind, "agent": agents[0], "agents": agents, "cells": cells, "slots": slots, "steps": steps});
+                let proof = json!({"kind": kind, "agent": agents[0], "agents": agents, "cells": cells, "slots": slots, "steps": steps, "cell": cells[0], "blanks": blanks, "moves": moves});
                 let proof: fleet::Proof = serde_json::from_value(proof).unwrap();
                 if fleet::check_proof(&instance, &proof).is_ok() {
                     let claimed = proof.lower_bound().unwrap_or(u32::MAX);
@@ -149,7 +152,7 @@ fn no_proof_about_jobs_passes_that_claims_too_much() {
             }
         }
     }
-    assert_eq!(passed.len(), 10, "{passed:?}");
+    assert_eq!(passed.len(), 11, "{passed:?}");
 }
 
 #[test]
