@@ -137,8 +137,15 @@ impl<'a> Occupancy<'a> {
     #[inline]
     pub fn stands(&self, Collision { step, cells: [one, other] }: Collision) -> bool {
         if one == other {
-            return users(self.slots[(one, step)]) > 1;
+            users(self.slots[(one, step)]) > 1
+        } else {
+            self.is_in_ring(step, one, other)
         }
+    }
+
+    /// Whether an agent moves from `one` to `other`, in a swap or in a ring that the rules forbid.
+    #[inline(never)]
+    fn is_in_ring(&self, step: u32, one: Vertex, other: Vertex) -> bool {
         let direction = Graph::direction(one, other);
         let onward = |&from: &Vertex| {
             let mut exits = Direction::among(self.slots[(from, step)] as u8);

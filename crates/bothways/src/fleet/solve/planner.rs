@@ -20,8 +20,6 @@ const CONGESTION: u32 = 3;
 const NEAR_PERCENT: u32 = 5;
 /// After the last convoy has passed, the agents that made way need about this much longer to get home.
 const HOMECOMING_PERCENT: u32 = 5;
-/// With this part of the agents left unrouted, negotiation needs many slices for its first plan.
-const UNROUTED_DIVISOR: usize = 8;
 /// Agents times the steps of their trips, which is about ten times the cells of a constructed plan:
 /// for one that is made at once, and for the largest that is of any use.
 const SMALL_FLEET: u64 = 30_000_000;
@@ -69,8 +67,7 @@ impl<'a> Planner<'a> {
 
     pub fn advance(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
         // Where the cheap pass left little to mend, negotiation is the quicker way to a first plan.
-        let is_far = self.partial.unrouted() * UNROUTED_DIVISOR > self.problem.agents();
-        if matches!(self.stage, Stage::Undecided) && (self.partial.is_hopeless || is_far) {
+        if matches!(self.stage, Stage::Undecided) && self.partial.is_hopeless {
             self.find_any_plan(effort, incumbent)?;
         }
         self.negotiate(effort, incumbent)?;
