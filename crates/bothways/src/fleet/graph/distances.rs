@@ -89,6 +89,12 @@ impl DistanceTable {
         self.leg(stage).map_or(Some(2), |(leg, _)| leg.setback(from, to))
     }
 
+    /// Starts to bring the distances around a vertex into the cache.
+    #[inline]
+    pub fn prefetch(&self, stage: u16, vertex: Vertex) {
+        self.leg(stage).inspect(|(leg, _)| leg.prefetch(vertex));
+    }
+
     /// A shortest path from the start to the end.
     pub fn shortest_path(&self, graph: &Graph) -> impl Iterator<Item = Vertex> {
         let closer = move |&at: &Position| {

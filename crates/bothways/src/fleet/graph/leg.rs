@@ -4,6 +4,8 @@
 //! in their second bit. Whoever knows the distance of one cell can read off its neighbours'. With
 //! lanes a move can cost any detour, so distances are kept whole.
 
+use prefetch_index::prefetch_index;
+
 use super::landmarks::Landmarks;
 use super::tiles::{bit_of, vertices_in};
 use super::{Bfs, Direction, Graph, Heading, TILE, Vertex, tile_of};
@@ -113,6 +115,14 @@ impl LegTable {
                 (distance + 1).wrapping_sub(2 * ((bit(bits, next) ^ (distance + 1) >> 1) & 1))
             }
             Distances::Whole(steps) => steps[next as usize] - 1,
+        }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, vertex: Vertex) {
+        match &self.distances {
+            Distances::SecondBits(bits) => prefetch_index(bits, tile_of(vertex)),
+            Distances::Whole(steps) => prefetch_index(steps, vertex as usize),
         }
     }
 

@@ -89,7 +89,7 @@ pub struct Tile {
     corner: Cell,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Graph {
     tiles: Vec<Tile>,
     /// By tile and direction, the cells from which that move is allowed.

@@ -1,7 +1,8 @@
 //! Some plan, quickly: a depth-first search whose successors come one at a time from [`pibt`].
 //!
 //! This is LaCAM (Okumura, "LaCAM: Search-based algorithm for quick multi-agent pathfinding", 2023).
-//! When PIBT runs in circles, more and more agents have their moves dictated.
+//! When PIBT runs in circles, more and more agents have their moves dictated. Where that does
+//! not free the last few, push and swap takes them home.
 
 mod pibt;
 
@@ -13,6 +14,13 @@ use foldhash::{HashMap, HashMapExt};
 pub use self::pibt::Pibt;
 use crate::fleet::graph::Vertex;
 use crate::fleet::problem::{ABSENT, Path, Problem, Stage};
+use crate::fleet::solvability;
+
+/// The search has stalled after this many steps that brought no more agents home. That is long
+/// enough for two to change places in an aisle.
+const PATIENCE: usize = 200;
+/// Push and swap takes over if no more than this part of the agents are left. Its plans are long.
+const STRAGGLERS_DIVISOR: usize = 16;
 
 /// Each agent's vertex, and the stage of its job.
 #[derive(PartialEq, Eq, Hash)]
@@ -45,6 +53,8 @@ pub fn search(
     known.insert(Rc::clone(&fleet), 0);
     let mut nodes = vec![Node { fleet, order, parent: None, dictated: Some(Vec::new()) }];
     let mut stack = vec![0];
+    // The fewest agents that were ever away from home, and the node in which they were.
+    let mut nearest = (usize::MAX, 0);
     for _ in 0..attempts {
         budget.poll()?;
         let Some(&current) = stack.last() else { break };
@@ -70,6 +80,13 @@ pub fn search(
         let present = node.order.iter().filter(|&&agent| fleet.places[agent as usize] != ABSENT);
         let (home, mut order): (Vec<u32>, Vec<u32>) =
             present.partition(|&&agent| fleet.is_home(problem, agent));
+        nearest = nearest.min((order.len(), nodes.len()));
+        if nodes.len() == nearest.1 + PATIENCE
+            && nearest.0 * STRAGGLERS_DIVISOR <= problem.agents()
+            && let Some(paths) = finish(problem, &nodes, nearest.1, budget)?
+        {
+            return Ok(Some(paths));
+        }
         order.extend(home);
         let fleet = Rc::new(fleet);
         known.insert(Rc::clone(&fleet), nodes.len());
@@ -113,6 +130,31 @@ impl Configuration {
         let (job, agent) = (&problem.jobs[agent as usize], agent as usize);
         job.may_stop_on(self.places[agent]) && self.stages[agent] == job.last_stage()
     }
+}
+
+/// The way to a node, and a constructed plan from there.
+fn finish(
+    problem: &Problem,
+    nodes: &[Node],
+    last: usize,
+    budget: &Budget,
+) -> Result<Option<Vec<Path>>, Stop> {
+    let Configuration { places, stages } = &*nodes[last].fleet;
+    if places.contains(&ABSENT) {
+        return Ok(None);
+    }
+    let Some(rest) = solvability::plan(&problem.resumed(places, stages, budget)?, budget)? else {
+        return Ok(None);
+    };
+    let steps = std::iter::successors(Some(last), |&node| nodes[node].parent).count();
+    let join = |(mut path, rest): (Path, Path)| {
+        if rest.len() > 1 {
+            path.resize(steps, rest[0]);
+            path.extend(&rest[1..]);
+        }
+        path
+    };
+    Ok(Some(paths_to(nodes, last).into_iter().zip(rest).map(join).collect()))
 }
 
 fn paths_to(nodes: &[Node], last: usize) -> Vec<Path> {

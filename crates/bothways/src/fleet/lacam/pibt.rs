@@ -7,16 +7,30 @@ use bothways_search::{Budget, Charge, Stop};
 use fastrand::Rng;
 
 use super::Configuration;
-use crate::fleet::graph::{Bfs, DistanceTable, Graph, Vertex};
+use crate::fleet::graph::{Bfs, Direction, DistanceTable, Graph, Vertex};
 use crate::fleet::problem::{ABSENT, Problem, Stage};
 
 const NOBODY: u32 = u32::MAX;
 /// A longer chain of pushes fails, which bounds the recursion.
 const LONGEST_CHAIN: u32 = 1000;
 
+/// The tables that are fetched together, so that their waits for memory overlap.
+const PREFETCHED: usize = 64;
+
+/// What an agent's table says where it stands. The tables of a large fleet are far from the cache, so
+/// they are read in one tight loop, and only for the agents that have moved.
+#[derive(Clone, Copy, Default)]
+struct Outlook {
+    from: Option<(Vertex, Stage)>,
+    next_stop: Option<Vertex>,
+    /// By direction.
+    setbacks: [Option<u16>; 4],
+}
+
 pub struct Pibt<'a> {
     problem: &'a Problem,
     tables: Vec<DistanceTable>,
+    outlooks: Vec<Outlook>,
     rng: Rng,
     now: Vec<Vertex>,
     stages: Vec<Stage>,
@@ -40,7 +54,19 @@ impl<'a> Pibt<'a> {
         })?;
         let [occupants, claimants] = [(); 2].map(|()| vec![NOBODY; graph.span()]);
         let (now, stages, next) = Default::default();
-        Ok(Self { problem, tables, rng, now, stages, next, occupants, claimants, _memory })
+        let outlooks = vec![Outlook::default(); agents];
+        Ok(Self {
+            problem,
+            tables,
+            outlooks,
+            rng,
+            now,
+            stages,
+            next,
+            occupants,
+            claimants,
+            _memory,
+        })
     }
 
     /// The configuration after one step, in which the `forced` moves are made and the other agents
@@ -55,6 +81,7 @@ impl<'a> Pibt<'a> {
         stages.clone_into(&mut self.stages);
         self.next = vec![ABSENT; places.len()];
         order.iter().for_each(|&agent| self.occupants[places[agent as usize] as usize] = agent);
+        self.look_out();
         let is_valid = forced.iter().all(|&(agent, vertex)| self.force(agent, vertex))
             && order
                 .iter()
@@ -64,6 +91,30 @@ impl<'a> Pibt<'a> {
         self.clear_up(order);
         is_valid
             .then(|| Configuration::entering(self.problem, std::mem::take(&mut self.next), stages))
+    }
+
+    fn look_out(&mut self) {
+        let Self { problem, tables, outlooks, now, stages, .. } = self;
+        let has_moved = |&agent: &usize| {
+            now[agent] != ABSENT && outlooks[agent].from != Some((now[agent], stages[agent]))
+        };
+        for batch in Vec::from_iter((0..now.len()).filter(has_moved)).chunks(PREFETCHED) {
+            batch.iter().for_each(|&agent| tables[agent].prefetch(stages[agent], now[agent]));
+            for &agent in batch {
+                let (table, here, stage) = (&tables[agent], now[agent], stages[agent]);
+                let mut setbacks = [None; 4];
+                for (direction, next) in problem.graph.moves(here) {
+                    let setback = table.setback(stage, here, next);
+                    setbacks[direction as usize] =
+                        setback.map(|steps| steps.try_into().unwrap_or(u16::MAX));
+                }
+                outlooks[agent] = Outlook {
+                    from: Some((here, stage)),
+                    next_stop: table.next_stop(stage),
+                    setbacks,
+                };
+            }
+        }
     }
 
     fn force(&mut self, agent: u32, vertex: Vertex) -> bool {
@@ -153,9 +204,11 @@ impl<'a> Pibt<'a> {
         let (here, mut dice) = (self.now[agent as usize], self.rng.u64(..));
         let (mut keys, mut count) = ([u64::MAX; 5], 1);
         keys[0] = 1 << 48 | u64::from(here);
-        for (_, next) in self.problem.graph.moves(here) {
-            let Some(setback) = self.setback(agent, here, next) else { continue };
-            let setback = u64::from(setback.min(u16::MAX.into()));
+        for (direction, setback) in
+            Direction::ALL.into_iter().zip(self.outlooks[agent as usize].setbacks)
+        {
+            let Some(setback) = setback.map(u64::from) else { continue };
+            let next = self.problem.graph.beside(here, direction);
             let is_taken = u64::from(self.occupants[next as usize] != NOBODY);
             keys[count] = setback << 48 | is_taken << 40 | (dice & 255) << 32 | u64::from(next);
             (count, dice) = (count + 1, dice >> 8);
@@ -167,6 +220,10 @@ impl<'a> Pibt<'a> {
     /// The steps that a move loses; `None` if the lanes forbid it, or leave no way on from there.
     #[inline]
     fn setback(&self, agent: u32, from: Vertex, to: Vertex) -> Option<u32> {
+        if from == self.now[agent as usize] {
+            return self.outlooks[agent as usize].setbacks[Graph::direction(from, to) as usize]
+                .map(u32::from);
+        }
         let graph = &self.problem.graph;
         let is_open = !graph.has_lanes() || graph.allows(from, Graph::direction(from, to));
         self.tables[agent as usize]
@@ -182,8 +239,7 @@ impl<'a> Pibt<'a> {
     /// Whether `vertex` is where an agent is headed, or it is headed nowhere.
     #[inline]
     fn is_bound_for(&self, agent: u32, vertex: Vertex) -> bool {
-        let stop = self.tables[agent as usize].next_stop(self.stages[agent as usize]);
-        stop.is_none_or(|stop| stop == vertex)
+        self.outlooks[agent as usize].next_stop.is_none_or(|stop| stop == vertex)
     }
 
     /// An agent that `agent` must lead back to a junction, so that the two can change order there.
