@@ -58,9 +58,7 @@ impl Loader {
         let file = file.as_ref();
         let (floor, agents) = match scenario {
             // People give the two in either order.
-            Some(floor) if extension(file) == "scen" || is_only_a_floor(floor) => {
-                (Some(floor), file)
-            }
+            Some(floor) if is_swapped(file, floor) => (Some(floor), file),
             Some(agents) => (Some(file), agents),
             None => (None, file),
         };
@@ -127,9 +125,11 @@ impl Loader {
     }
 }
 
-/// Whether a file's extension rules out that it holds the agents for another's floor.
-fn is_only_a_floor(file: &Path) -> bool {
-    extension(file) == "map" || Kind::of(file) == Kind::Image
+/// Whether the extensions show that the agents were given before their floor.
+fn is_swapped(first: &Path, second: &Path) -> bool {
+    let is_floor =
+        extension(second) == "map" || matches!(Kind::of(second), Kind::Image | Kind::Yaml);
+    extension(first) == "scen" || (Kind::of(first) == Kind::Table && is_floor)
 }
 
 fn no_agents() -> InputError {

@@ -245,6 +245,7 @@ fn every_command_takes_a_floor_and_a_table_of_robots() {
         "1 proven",
     );
     assert!(desk.read("out.csv").contains("cell-size=0.5"));
+    desk.expect("solve examples/depot.csv examples/depot.yaml --cell-size 2px", 0, "makespan 10");
     desk.expect("view examples/depot.pgm -o a.svg -o a.gif -o a.html", 0, "");
     desk.expect("solve examples/depot.pgm", 2, "a map holds no agents");
     desk.expect("solve examples/ghosts.txt -o plan.metres.csv", 2, "only a ROS map");
