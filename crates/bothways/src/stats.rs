@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use bothways_search::{Budget, Statistics, Work};
+use bothways_search::{Budget, Work};
 use serde::Serialize;
 
 /// The time, memory and states that a search took. [`Options::stats`](crate::Options::stats) asks
@@ -37,14 +37,13 @@ impl Stats {
         let work = budget.work();
         let met_at = work.meeting.filter(|_| work.layered_searches() == 1);
         let Work { methods, states, layers: [forward_layers, backward_layers], .. } = work;
-        let counted = |count| (states != Statistics::default()).then_some(count);
         Self {
             seconds: budget.elapsed().as_secs_f64(),
             peak_bytes: budget.peak_bytes(),
             methods,
-            stored: counted(states.stored),
-            expanded: counted(states.expanded),
-            generated: counted(states.generated),
+            stored: states.map(|it| it.stored),
+            expanded: states.map(|it| it.expanded),
+            generated: states.map(|it| it.generated),
             forward_layers,
             backward_layers,
             met_at,

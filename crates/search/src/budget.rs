@@ -122,7 +122,7 @@ impl Budget {
 
     pub(crate) fn count(&self, states: Statistics) {
         let total = &mut self.ledger().states;
-        *total = *total + states;
+        *total = Some(total.unwrap_or_default() + states);
     }
 
     /// Changes its work, unless this is a side search.

@@ -8,8 +8,8 @@ use crate::{Side, Statistics};
 pub struct Work {
     /// The methods that ran, in the order of their first use.
     pub methods: Vec<&'static str>,
-    /// The states of this crate's engines, and of any [`Layers`](crate::Layers).
-    pub states: Statistics,
+    /// The states of this crate's engines, and of any [`Layers`](crate::Layers), if one ran.
+    pub states: Option<Statistics>,
     /// By [`Side`] and depth, the sizes of the whole layers that [`meet`](crate::meet) grew. Side
     /// searches are left out, and so is a side that never grows.
     pub layers: [Vec<u64>; 2],

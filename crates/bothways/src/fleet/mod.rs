@@ -50,7 +50,7 @@ pub use model::{
     Agent, End, Goal, Instance, InstanceError, Objective, Plan, PriceTable, Rules, Solution,
 };
 pub use proof::Proof;
-pub use replan::{Dependencies, Initial, Move, MoveId, OtherFloor, replan};
+pub use replan::{Action, ActionId, Dependencies, Initial, OtherFloor, replan};
 pub use solvability::Impasse;
 pub use solve::solve;
 pub(crate) use solve::{solve_within, sum_of_distances};

@@ -18,16 +18,16 @@ const LANES: usize = 16;
 /// A plan as an order of moves, without its waits.
 ///
 /// Robots never collide, whatever their delays, if each makes its moves in turn and begins one only
-/// when the move that it comes [`after`](Move::after) is complete. They all finish too, provided that
+/// when the move that it comes [`after`](Action::after) is complete. They all finish too, provided that
 /// the moves of each of the [`rings`](Self::rings) are made as one.
 ///
 /// ```
-/// use bothways::fleet::{Dependencies, MoveId, Plan, Rules};
+/// use bothways::fleet::{Dependencies, ActionId, Plan, Rules};
 ///
 /// let instance = bothways::formats::maze::parse("abAB", Rules::default())?;
 /// let path = |first| (first..first + 3).map(|x| (x, 0).into()).collect();
 /// let order = Dependencies::of(&instance, &Plan::new(vec![path(0), path(1)]));
-/// assert_eq!(order.moves[0][0].after, Some(MoveId { agent: 1, index: 0 }));
+/// assert_eq!(order.moves[0][0].after, Some(ActionId { agent: 1, index: 0 }));
 /// assert_eq!(order.moves[1][0].after, None);
 /// # Ok::<(), bothways::formats::InputError>(())
 /// ```
@@ -35,43 +35,43 @@ const LANES: usize = 16;
 #[non_exhaustive]
 pub struct Dependencies {
     /// Each agent's moves, in turn.
-    pub moves: Vec<Vec<Move>>,
+    pub moves: Vec<Vec<Action>>,
     /// Moves that come after one another in a circle. There are none without
     /// [`rotations`](crate::fleet::Rules::rotations), or without following.
-    pub rings: Vec<Vec<MoveId>>,
+    pub rings: Vec<Vec<ActionId>>,
 }
 
 /// A move to a neighbouring cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Move {
+pub struct Action {
     /// Where it leads.
     pub to: Cell,
     /// The step at which the plan has it done.
     pub step: u32,
     /// The other agent's move that must be complete first, unless that follows from earlier ones.
-    pub after: Option<MoveId>,
+    pub after: Option<ActionId>,
 }
 
 /// One of an agent's moves. In JSON it is `[agent, index]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "[usize; 2]")]
-pub struct MoveId {
+pub struct ActionId {
     /// The index of the agent.
     pub agent: usize,
     /// The index of the move among that agent's.
     pub index: usize,
 }
 
-impl From<MoveId> for [usize; 2] {
-    fn from(id: MoveId) -> Self {
+impl From<ActionId> for [usize; 2] {
+    fn from(id: ActionId) -> Self {
         [id.agent, id.index]
     }
 }
 
 /// A move in a list of all, with the places in that list of the moves that come right before it.
 struct Event {
-    id: MoveId,
+    id: ActionId,
     own: Option<usize>,
     other: Option<usize>,
 }
@@ -81,12 +81,13 @@ impl Dependencies {
     pub fn of(instance: &Instance, plan: &Plan) -> Self {
         let moves = |path: &Vec<Cell>| {
             let steps = path.array_windows().zip(1..).filter(|([from, to], _)| from != to);
-            steps.map(|(&[_, to], step)| Move { to, step, after: None }).collect()
+            steps.map(|(&[_, to], step)| Action { to, step, after: None }).collect()
         };
         let mut order = Self { moves: plan.paths().iter().map(moves).collect(), rings: Vec::new() };
         let ids = order.moves.iter().enumerate();
-        let ids = ids
-            .flat_map(|(agent, moves)| (0..moves.len()).map(move |index| MoveId { agent, index }));
+        let ids = ids.flat_map(|(agent, moves)| {
+            (0..moves.len()).map(move |index| ActionId { agent, index })
+        });
         let mut by_step = Vec::from_iter(ids);
         by_step.sort_by_key(|&id| order.get(id).step);
         order.link(instance, plan, &by_step);
@@ -108,12 +109,12 @@ impl Dependencies {
         ))
     }
 
-    fn get(&self, id: MoveId) -> Move {
+    fn get(&self, id: ActionId) -> Action {
         self.moves[id.agent][id.index]
     }
 
     /// Puts each move after the one with which another agent last cleared its cell.
-    fn link(&mut self, instance: &Instance, plan: &Plan, by_step: &[MoveId]) {
+    fn link(&mut self, instance: &Instance, plan: &Plan, by_step: &[ActionId]) {
         let mut cleared_by = HashMap::default();
         let steps = Vec::from_iter(by_step.chunk_by(|&a, &b| self.get(a).step == self.get(b).step));
         for ids in steps {
@@ -123,7 +124,7 @@ impl Dependencies {
             for &id in ids {
                 let vanishes =
                     id.index + 1 == self.moves[id.agent].len() && !instance.stays(id.agent);
-                let Move { to, after, .. } = &mut self.moves[id.agent][id.index];
+                let Action { to, after, .. } = &mut self.moves[id.agent][id.index];
                 let last =
                     if vanishes { cleared_by.insert(*to, id) } else { cleared_by.remove(to) };
                 *after = last.filter(|last| last.agent != id.agent);
@@ -132,11 +133,11 @@ impl Dependencies {
     }
 
     /// Lists the moves so that each follows those that it depends on, and notes the rings.
-    fn sort(&mut self, by_step: &[MoveId]) -> Vec<Event> {
+    fn sort(&mut self, by_step: &[ActionId]) -> Vec<Event> {
         let mut places = Vec::from_iter(self.moves.iter().map(|it| Vec::with_capacity(it.len())));
         let (mut events, mut queue) = (Vec::with_capacity(by_step.len()), Vec::new());
         for &first in by_step {
-            let is_unlisted = |id: &MoveId| places[id.agent].len() <= id.index;
+            let is_unlisted = |id: &ActionId| places[id.agent].len() <= id.index;
             let mut next = Some(first).filter(is_unlisted);
             // A move clears one cell, so a queue can only close on its own beginning.
             while let Some(id) = next.filter(|&id| queue.is_empty() || id != first) {
@@ -165,7 +166,7 @@ impl Dependencies {
         agents: Range<usize>,
         clocks: &mut [[u32; LANES]],
     ) {
-        let lane = |id: MoveId| agents.contains(&id.agent).then_some(id.agent % LANES);
+        let lane = |id: ActionId| agents.contains(&id.agent).then_some(id.agent % LANES);
         for (place, &Event { id, own, other }) in events.iter().enumerate() {
             let mut clock = own.map_or([0; LANES], |own| clocks[own]);
             if let Some(other) = other {

@@ -18,7 +18,7 @@ mod tests;
 
 use bothways_search::{Budget, Outcome, Stop};
 
-pub use self::dependencies::{Dependencies, Move, MoveId};
+pub use self::dependencies::{Action, ActionId, Dependencies};
 pub use self::initial::{Initial, OtherFloor};
 use self::repair::{fitting, repair};
 use self::restore::restore;

@@ -151,7 +151,7 @@ fn execute(rng: &mut Rng, instance: &Instance, order: &Dependencies, turns_rings
             next(agent).is_some_and(|it| it.after.is_none_or(|id| done[id.agent] > id.index))
         };
         let ready = Vec::from_iter((0..agents).filter(is_ready));
-        let is_due = |ring: &&Vec<MoveId>| ring.iter().all(|id| done[id.agent] == id.index);
+        let is_due = |ring: &&Vec<ActionId>| ring.iter().all(|id| done[id.agent] == id.index);
         if let Some(ring) = order.rings.iter().find(is_due).filter(|_| turns_rings) {
             for id in ring {
                 (places[id.agent], done[id.agent]) =

@@ -6,13 +6,13 @@ use serde::Serialize;
 
 use super::write::Json;
 use crate::Cell;
-use crate::fleet::{Dependencies, Instance, Move};
+use crate::fleet::{Action, Dependencies, Instance};
 
 #[derive(Serialize)]
 struct Entry<'a> {
     name: String,
     start: Cell,
-    moves: &'a [Move],
+    moves: &'a [Action],
 }
 
 /// Writes the dependencies of a plan for `instance`, with an agent a line.
