@@ -38,7 +38,8 @@ enum Input {
     /// A judge's input for "Solitaire"
     Solitaire { file: PathBuf },
     /// A fleet, as `solve` takes it
-    Fleet {
+    #[command(name = "fleet")]
+    Instance {
         file: PathBuf,
         scenario: Option<PathBuf>,
         #[command(flatten)]
@@ -61,7 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     match &arguments.input {
         Input::Halloween { file } => contest(Problem::Halloween, file, &options),
         Input::Solitaire { file } => contest(Problem::Solitaire, file, &options),
-        Input::Fleet { file, scenario, fleet } => {
+        Input::Instance { file, scenario, fleet } => {
             let (instance, _) = fleet.load(file, scenario.as_ref())?;
             table(&options, |it| {
                 verdict(&Report::Fleet(instance.clone(), fleet::solve(&instance, &it)))
