@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import features, movingai
+from bench import features, makespan, movingai, sum_of_costs
 from bench.arguments import RELEASE, existing, positive
 from bench.measure import BenchError, Settings
 
@@ -22,13 +22,21 @@ def parse_arguments() -> argparse.Namespace:
     add("--halloween", type=existing, metavar="PROGRAM", help="a peer for that contest problem")
     add("--solitaire", type=existing, metavar="PROGRAM", help="a peer for that contest problem")
     add("--movingai", type=existing, metavar="FOLDER", help="also run its maps and scenarios")
-    add("--lacam2", type=existing, metavar="PROGRAM", help="a peer for the MovingAI instances")
-    add("--plot", type=Path, metavar="SVG", help="draw the MovingAI instances proven against time")
+    add("--agents", type=positive, nargs="+", metavar="N", help="how many of each scenario's")
+    add("--objective", choices=["makespan", "sum-of-costs"], help="for the MovingAI instances")
+    add("--lacam2", type=existing, metavar="PROGRAM", help="a peer for their makespan")
+    add("--lacam3", type=existing, metavar="PROGRAM", help="a peer for their sum of costs")
+    add("--lns2", type=existing, metavar="PROGRAM", help="a peer for their sum of costs")
+    add("--plot", type=Path, metavar="SVG", help="draw their results")
     add("--keep", type=Path, metavar="FOLDER", help="keep the inputs and answers in this folder")
     add("--binaries", type=existing, default=RELEASE, metavar="FOLDER", help="another build")
     arguments = parser.parse_args()
-    if (arguments.lacam2 or arguments.plot) and not arguments.movingai:
-        parser.error("--lacam2 and --plot need --movingai")
+    for name in "agents", "objective", "lacam2", "lacam3", "lns2", "plot":
+        if getattr(arguments, name) and not arguments.movingai:
+            parser.error(f"--{name} needs --movingai")
+    for name in ["lacam2"] if arguments.objective == "sum-of-costs" else ["lacam3", "lns2"]:
+        if getattr(arguments, name):
+            parser.error(f"--{name} is a peer for the other --objective")
     if arguments.plot and not arguments.plot.parent.is_dir():
         parser.error(f"the folder of {arguments.plot} does not exist")
     return arguments
@@ -46,11 +54,16 @@ def run(arguments: argparse.Namespace, folder: Path) -> None:
         only=arguments.only or [""],
     )
     # A wrong folder should be refused before the long part.
-    tasks = movingai.find_tasks(arguments.movingai, settings) if arguments.movingai else []
+    maps = arguments.movingai
+    tasks = movingai.find_tasks(maps, arguments.agents, settings) if maps else []
     peers = {"halloween": arguments.halloween, "solitaire": arguments.solitaire}
     has_rows = features.run(settings, peers)
-    if tasks:
-        movingai.run(tasks, settings, arguments.lacam2, arguments.plot)
+    if tasks and arguments.objective == "sum-of-costs":
+        planners = {"LaCAM3": arguments.lacam3, "MAPF-LNS2": arguments.lns2}
+        given = {name: program for name, program in planners.items() if program}
+        sum_of_costs.run(tasks, settings, given, arguments.plot)
+    elif tasks:
+        makespan.run(tasks, settings, arguments.lacam2, arguments.plot)
     elif not has_rows:
         raise BenchError("--only matches no row")
 

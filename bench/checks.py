@@ -2,12 +2,15 @@
 
 import csv
 import json
+import re
 from collections.abc import Callable
+from itertools import groupby
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 import bothways
-from bench.measure import require
+from bench.measure import Keywords, require
 
 Check = Callable[[Path], str]
 
@@ -26,23 +29,61 @@ class Bounds:
         require(holds, f"a lower bound of {self.lower} stands against a plan of {self.upper}")
 
 
-def solves(
-    problem: bothways.Instance | bothways.Puzzle, rules: dict[str, int], bounds: Bounds
-) -> Check:
-    """A JSON result is for this problem and these rules, and its plan and proof hold."""
+def fleet_result(file: Path) -> bothways.FleetResult:
+    """Reading a result checks its plan and its proof."""
+    result = bothways.load_result(file)
+    assert isinstance(result, bothways.FleetResult)
+    return result
 
+
+def fleet_answer(
+    file: Path, instance: bothways.Instance, keywords: Keywords, bounds: Bounds | None
+) -> bothways.FleetResult:
+    """The result, if it is for what was asked. There are no `bounds` if there is no plan."""
+    result, objective = fleet_result(file), keywords.get("objective", "makespan")
+    rules = {"following": "no_following" not in keywords, "vanish": "vanish" in keywords}
+    rules |= {"rotations": False} if "no_rotations" in keywords else {}
+    require(result.instance == instance, "the result is for another problem")
+    require(json.loads(file.read_bytes())["rules"] == rules, "the result is for other rules")
+    require(result.objective == objective, "the result is for another objective")
+    require((result.status == "unsolvable") == (bounds is None), f"it is {result.status}")
+    if bounds:
+        bounds.add(result.lower_bound or 0, cost(result))
+    return result
+
+
+def cost(result: bothways.FleetResult) -> int | None:
+    return result.makespan if result.objective == "makespan" else result.sum_of_costs
+
+
+def standing(result: bothways.Result, length: int | None) -> str:
+    bound = f"(bound {result.lower_bound})" if result.status in ("feasible", "unknown") else None
+    return " ".join(str(word) for word in (result.status, length, bound) if word is not None)
+
+
+def plans(instance: bothways.Instance, keywords: Keywords, bounds: Bounds | None) -> Check:
+    def check(file: Path) -> str:
+        result = fleet_answer(file, instance, keywords, bounds)
+        improved = f", sum of costs {result.sum_of_costs}" if "improve" in keywords else ""
+        kept = (
+            f", {json.loads(file.read_bytes()).get('kept')} paths kept"
+            if "initial" in keywords
+            else ""
+        )
+        return standing(result, cost(result)) + improved + kept
+
+    return check
+
+
+def hops(puzzle: bothways.Puzzle, rules: Keywords, bounds: Bounds) -> Check:
     def check(file: Path) -> str:
         result = bothways.load_result(file)
-        if isinstance(result, bothways.FleetResult):
-            is_same, length = result.instance == problem, result.makespan
-        else:
-            is_same, length = result.puzzle == problem, result.length
-        require(is_same, "the result is for another problem")
+        assert isinstance(result, bothways.HopResult)
+        require(result.puzzle == puzzle, "the result is for another problem")
         require(json.loads(file.read_bytes())["rules"] == rules, "the result is for other rules")
-        require(result.lower_bound is not None, "a solvable problem was called unsolvable")
-        bounds.add(result.lower_bound or 0, length)
-        bound = "" if result.status == "optimal" else f" (bound {result.lower_bound})"
-        return " ".join(str(word) for word in (result.status, length) if word is not None) + bound
+        require(result.status != "unsolvable", "it is unsolvable")
+        bounds.add(result.lower_bound or 0, result.length)
+        return standing(result, result.length)
 
     return check
 
@@ -57,12 +98,14 @@ def equals(expected: Path) -> Check:
 
 def costs(result: bothways.FleetResult) -> str:
     """In the words of `bothways check`."""
-    return f"makespan {result.makespan}, sum of costs {result.sum_of_costs},"
+    return f"makespan {result.makespan}, sum of costs {result.sum_of_costs}"
 
 
 def states_costs(result: bothways.FleetResult) -> Check:
     def check(file: Path) -> str:
-        require(costs(result) in file.read_text(), f"it does not say {costs(result)!r}")
+        said = re.sub(r",(?=\d)", "", file.read_text())
+        for words in costs(result).split(", "):
+            require(re.search(rf"{words}\b", said), f"it does not say {words!r}")
         return "valid"
 
     return check
@@ -73,7 +116,9 @@ def depicts(result: bothways.FleetResult) -> Check:
 
     def check(file: Path) -> str:
         content = file.read_bytes()
-        match file.suffix:
+        match "".join(file.suffixes):
+            case ".deps.json":
+                holds = is_order_of(json.loads(content)["agents"], result)
             case ".svg":
                 holds = ElementTree.fromstring(content).tag.endswith("svg")
             case ".gif":
@@ -86,6 +131,15 @@ def depicts(result: bothways.FleetResult) -> Check:
         return f"{len(content) / 1000:,.0f} kB"
 
     return check
+
+
+def is_order_of(agents: list[dict[str, Any]], result: bothways.FleetResult) -> bool:
+    """The moves are the plan's, and none comes after one that the plan makes later."""
+    moves = [agent["moves"] for agent in agents]
+    visits = [[list(cell) for cell, _ in groupby(path)] for path in result.paths or []]
+    waits = [(move["step"], *move["after"]) for own in moves for move in own if move.get("after")]
+    is_same = [[move["to"] for move in own] for own in moves] == [cells[1:] for cells in visits]
+    return is_same and all(moves[agent][index]["step"] <= step for step, agent, index in waits)
 
 
 def sweeps(counts: list[int]) -> Check:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import bothways
-from bench import jobs
 from bench.inputs import Inputs
 from bench.jobs import Job
 from bench.measure import (
@@ -14,30 +13,30 @@ from bench.measure import (
     Settings,
     figure,
     milliseconds,
+    naming,
     print_heading,
     print_row,
     run_call,
     run_program,
 )
+from bench.rows import rows
 
 COLUMNS = ["Feature", "Input", "Answer", "Command, ms", "Rust, ms", "Python, ms"]
 
 
 def run(settings: Settings, peers: Mapping[str, Path | None]) -> bool:
     """Prints the table, and says whether it has any rows."""
-    rows = [row for row in jobs.rows(Inputs(settings)) if settings.wants(f"{row[0]} {row[1]}")]
+    wanted = [row for row in rows(Inputs(settings)) if settings.wants(f"{row[0]} {row[1]}")]
     has_peers = any(peers.values())
-    if rows:
+    if wanted:
         title = (
             f"Features: seed {settings.seed}, scale {settings.scale}, threads {settings.threads}"
         )
         print_heading(title, COLUMNS + ["Peer, ms", "Peer / command"] * has_peers)
-    for feature, name, make_job in rows:
-        try:
+    for feature, name, make_job in wanted:
+        with naming(f"{feature}, {name}"):
             job = make_job()
             answers, times = time_ours(job, settings)
-        except (BenchError, ValueError) as error:
-            raise BenchError(f"{feature}, {name}: {error}") from error
         cells = [f"`{feature}`", name, answers]
         cells += ["" if seconds is None else milliseconds(seconds) for seconds in times]
         if job.words[0] == "judge" and (peer := peers[str(job.words[1])]):
@@ -45,7 +44,7 @@ def run(settings: Settings, peers: Mapping[str, Path | None]) -> bool:
         elif has_peers:
             cells += ["", ""]
         print_row(cells)
-    return bool(rows)
+    return bool(wanted)
 
 
 def time_ours(job: Job, settings: Settings) -> tuple[str, tuple[float, float, float | None]]:
@@ -56,10 +55,8 @@ def time_ours(job: Job, settings: Settings) -> tuple[str, tuple[float, float, fl
         output = settings.file(way, job.output or "printed.txt")
         output.unlink(missing_ok=True)
         seconds = timer(output)
-        try:
+        with naming(f"wrong answer in {output}"):
             answers.append(job.check(output))
-        except (BenchError, ValueError) as error:
-            raise BenchError(f"wrong answer in {output}: {error}") from error
         return seconds
 
     command = checked("command", lambda output: time_command(job, settings, output))

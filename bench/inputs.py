@@ -5,7 +5,8 @@ import random
 from collections.abc import Iterable
 from pathlib import Path
 
-from bench.measure import Settings, Words, run_program
+import bothways
+from bench.measure import Keywords, Settings, Words, run_program, switches
 
 # The side of a room with its wall, as in MovingAI's middling rooms.
 ROOM = 8
@@ -41,6 +42,11 @@ class Inputs:
         file.write_text(text)
         return file
 
+    def save(self, name: str, instance: bothways.Instance) -> Path:
+        file = self.settings.file("inputs", name)
+        instance.save(file)
+        return file
+
     def contest(self, request: Words) -> tuple[Path, Path]:
         """A judge's input, and its answers."""
         stem = "-".join(str(word).lstrip("-") for word in request)
@@ -63,15 +69,13 @@ class Inputs:
                 rows[wall][chance.choice(room)] = rows[chance.choice(room)][wall] = "."
         return self.write(f"rooms-{side}.map", map_text("".join(row) for row in rows))
 
-    def scenario(self, board: Path, agents: int) -> Path:
-        return self.generate(f"{board.stem}.scen", ["scenario", board, "-n", agents])
-
-    def result(self, scenario: Path) -> Path:
+    def result(self, scenario: Path, keywords: Keywords) -> Path:
         limits: Words = ["--threads", self.settings.threads, "--time-limit", self.count(PLAN_TIME)]
-        return self.make(f"{scenario.stem}.json", ["solve", scenario, *limits])
+        name = "".join([scenario.stem, *switches(keywords), ".json"])
+        return self.make(name, ["solve", scenario, *switches(keywords), *limits])
 
-    def plan(self, scenario: Path, suffix: str) -> Path:
-        return self.make(f"{scenario.stem}-plan{suffix}", ["view", self.result(scenario)])
+    def plan(self, result: Path, suffix: str) -> Path:
+        return self.make(f"{result.stem}-plan{suffix}", ["view", result])
 
     def corners(self) -> Path:
         """Chinese Checkers for one: six pieces cross a 9 x 9 board, from corner to corner."""

@@ -1,18 +1,15 @@
-"""What is timed: each job as words for the command and the Rust library, and as a Python call."""
+"""Each job as words for the command and the Rust library, and as a Python call."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import bothways
 from bench import checks
-from bench.checks import Bounds, Check
+from bench.checks import Bounds, Check, fleet_result
+from bench.fleets import CELL_PIXELS, Fleet
 from bench.inputs import Inputs, map_text
-from bench.measure import Words
-
-PLANS = [".json", ".yaml", ".csv", ".txt", ".paths"]
-PICTURES = [".html", ".svg", ".gif"]
+from bench.measure import Keywords, Words, switches
 
 
 @dataclass(frozen=True)
@@ -25,90 +22,44 @@ class Job:
     python: Callable[[Path], object] | None = None
 
 
-# The feature, its input in words, and how to make the job, which is put off as it may be costly.
-Row = tuple[str, str, Callable[[], Job]]
-
-
-@dataclass(frozen=True)
-class Fleet:
-    """A scenario on a square map."""
-
-    kind: str
-    side: int
-    agents: int
-
-    def __str__(self) -> str:
-        return f"{self.agents:,} agents, {self.kind} {self.side} x {self.side}"
-
-    def board(self, inputs: Inputs) -> Path:
-        return (inputs.rooms_map if self.kind == "rooms" else inputs.random_map)(self.side)
-
-    def scenario(self, inputs: Inputs) -> Path:
-        return inputs.scenario(self.board(inputs), self.agents)
-
-
-def rows(inputs: Inputs) -> Iterator[Row]:
-    count, side = inputs.count, inputs.side
-    small = Fleet("random", side(32), count(100))
-    rooms = Fleet("rooms", side(64), count(200))
-    large = Fleet("random", side(256), count(1000))
-    contests: dict[str, Words] = {
-        "halloween, 10 cases": ["halloween", "--cases", 10],
-        f"halloween, {count(200):,} cases": ["halloween", "--cases", count(200)],
-        f"halloween, {count(10):,} hard cases": ["halloween", "--cases", count(10), "--hard"],
-        "solitaire, 10 cases": ["solitaire", "--cases", 10],
-        f"solitaire, {count(5000):,} cases": ["solitaire", "--cases", count(5000)],
-    }
-    maze: Words = ["maze", "--size", 16, "--hard"]
-
-    for name, request in contests.items():
-        yield "judge", name, partial(judge, inputs, request)
-    yield "solve", "3 agents, hard maze", lambda: solve(inputs, inputs.generate("maze.txt", maze))
-    for fleet in small, rooms, large:
-        for switch in [], ["--no-following"], ["--vanish"]:
-            yield " ".join(["solve", *switch]), str(fleet), partial(plan, inputs, fleet, *switch)
-    yield "hop", "4 pieces, 8 x 8", partial(hop_generated, inputs, 8, 4, 10)
-    wide = min(side(10), 32)
-    yield "hop", f"5 pieces, {wide} x {wide}", partial(hop_generated, inputs, wide, 5, 16)
-    yield "hop --chains", "6 pieces across 9 x 9", partial(hop_corners, inputs)
-    for fleet in small, large:
-        for suffix in PLANS:
-            yield f"check {suffix}", str(fleet), partial(check, inputs, fleet, suffix)
-        for suffix in PLANS + PICTURES:
-            yield f"view -o {suffix}", str(fleet), partial(view, inputs, fleet, suffix)
-    for fleet in small, large:
-        yield "sweep", f"10 counts up to {fleet}", partial(sweep, inputs, fleet)
-        yield "generate map", f"{fleet.side} x {fleet.side}", partial(generate_map, inputs, fleet)
-        yield "generate scenario", str(fleet), partial(generate_scenario, inputs, fleet)
-    yield "generate maze", "3 agents, hard maze", partial(generate_maze, inputs, maze)
-    yield "generate hop", f"5 pieces, {wide} x {wide}", partial(generate_hop, inputs, wide, 5, 16)
-    for name, request in contests.items():
-        yield "generate", name, partial(generate_contest, inputs, request)
-
-
 def judge(inputs: Inputs, request: Words) -> Job:
     cases, answers = inputs.contest(request)
     return Job(["judge", request[0], cases], None, checks.equals(answers))
 
 
-def plan(inputs: Inputs, fleet: Fleet, *switches: str) -> Job:
-    return solve(inputs, fleet.scenario(inputs), *switches)
-
-
-def solve(inputs: Inputs, file: Path, *switches: str) -> Job:
-    instance, settings = bothways.load(file), inputs.settings
-    no_following, vanish = "--no-following" in switches, "--vanish" in switches
+def solve(inputs: Inputs, file: Path, keywords: Keywords, bounds: Bounds | None) -> Job:
+    instance = bothways.load(file)
     return Job(
-        ["solve", file, *switches],
+        ["solve", file, *switches(keywords)],
         "result.json",
-        checks.solves(instance, {"following": not no_following, "vanish": vanish}, Bounds()),
+        checks.plans(instance, keywords, bounds),
+        lambda _: bothways.solve(instance, **keywords, **inputs.settings.keywords()),
+    )
+
+
+def solve_maze(inputs: Inputs, request: Words) -> Job:
+    return solve(inputs, inputs.generate("maze.txt", request), {}, Bounds())
+
+
+def plan(inputs: Inputs, fleet: Fleet, keywords: Keywords) -> Job:
+    bounds = None if fleet.kind == "unsolvable" else Bounds()
+    return solve(inputs, fleet.file(inputs), keywords, bounds)
+
+
+def replan(inputs: Inputs, fleet: Fleet) -> Job:
+    earlier = inputs.result(fleet.scenario(inputs), {})
+    return solve(inputs, fleet.with_changed_goals(inputs), {"initial": earlier}, Bounds())
+
+
+def solve_on_image(inputs: Inputs, fleet: Fleet) -> Job:
+    """Reading is timed too, and must give the instance that the image was drawn from."""
+    image, scenario = fleet.image(inputs), fleet.scenario(inputs)
+    return Job(
+        ["solve", image, scenario, "--cell-size", CELL_PIXELS],
+        "result.json",
+        checks.plans(bothways.load(scenario), {}, Bounds()),
         lambda _: bothways.solve(
-            instance,
-            no_following=no_following,
-            vanish=vanish,
-            time_limit=settings.time_limit,
-            threads=settings.threads,
-            seed=settings.seed,
+            bothways.load(image, scenario, cell_size=CELL_PIXELS), **inputs.settings.keywords()
         ),
     )
 
@@ -127,37 +78,25 @@ def hop_corners(inputs: Inputs) -> Job:
 
 
 def hop(inputs: Inputs, file: Path, bounds: Bounds, *, chains: bool) -> Job:
-    puzzle, settings = bothways.load_puzzle(file), inputs.settings
+    puzzle = bothways.load_puzzle(file)
+    rules: Keywords = {"directions": 6 if chains else 4, "chains": chains}
     return Job(
-        ["hop", file, "--directions", *(["6", "--chains"] if chains else ["4"])],
+        ["hop", file, "--directions", rules["directions"], *["--chains"] * chains],
         "result.json",
-        checks.solves(puzzle, {"directions": 6 if chains else 4, "chains": chains}, bounds),
-        lambda _: bothways.hop(
-            puzzle,
-            directions=6 if chains else 4,
-            chains=chains,
-            time_limit=settings.time_limit,
-            threads=settings.threads,
-            seed=settings.seed,
-        ),
+        checks.hops(puzzle, rules, bounds),
+        lambda _: bothways.hop(puzzle, **rules, **inputs.settings.keywords()),
     )
 
 
-def fleet_result(file: Path) -> bothways.FleetResult:
-    result = bothways.load_result(file)
-    assert isinstance(result, bothways.FleetResult)
-    return result
-
-
-def check(inputs: Inputs, fleet: Fleet, suffix: str) -> Job:
+def check(inputs: Inputs, fleet: Fleet, suffix: str, keywords: Keywords) -> Job:
     scenario = fleet.scenario(inputs)
-    saved = inputs.result(scenario)
+    saved = inputs.result(scenario, keywords)
     states_costs = checks.states_costs(fleet_result(saved))
     if suffix == ".json":
         return Job(
             ["check", saved], None, states_costs, lambda _: checks.costs(fleet_result(saved))
         )
-    file = inputs.plan(scenario, suffix)
+    file = inputs.plan(saved, suffix)
     return Job(
         ["check", scenario, "--plan", file],
         None,
@@ -167,7 +106,7 @@ def check(inputs: Inputs, fleet: Fleet, suffix: str) -> Job:
 
 
 def view(inputs: Inputs, fleet: Fleet, suffix: str) -> Job:
-    saved = inputs.result(fleet.scenario(inputs))
+    saved = inputs.result(fleet.scenario(inputs), {})
     result = fleet_result(saved)
     return Job(["view", saved], f"plan{suffix}", checks.depicts(result), result.save)
 
@@ -195,10 +134,21 @@ def generate_map(inputs: Inputs, fleet: Fleet) -> Job:
 def generate_scenario(inputs: Inputs, fleet: Fleet) -> Job:
     file = fleet.scenario(inputs)
     grid = bothways.load(file).grid
-    return generate(
+    job = generate(
         ["scenario", fleet.board(inputs), "-n", fleet.agents],
         file,
         lambda _: bothways.generate_scenario(grid, fleet.agents, seed=inputs.settings.seed),
+    )
+    # Rust and Python name a scenario's map after the scenario's file.
+    return replace(job, output=f"{fleet.board(inputs).stem}.scen")
+
+
+def generate_floor(inputs: Inputs, fleet: Fleet) -> Job:
+    size, agents, seed = (fleet.side, fleet.side), fleet.agents, inputs.settings.seed
+    return generate(
+        fleet.warehouse(),
+        fleet.file(inputs),
+        lambda _: bothways.generate_floor(size=size, agents=agents, idle=agents // 10, seed=seed),
     )
 
 

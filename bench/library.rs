@@ -9,9 +9,10 @@ use std::time::Duration;
 use std::{env, fs};
 
 use bothways::contest::{Judge, Problem};
-use bothways::files::{self, Output};
+use bothways::files::{self, Loader, Output};
+use bothways::fleet::Objective;
 use bothways::formats::{Origin, movingai};
-use bothways::generate::{self, HopPuzzles, Mazes};
+use bothways::generate::{self, HopPuzzles, Mazes, Warehouse};
 use bothways::sweep::{Source, Sweep};
 use bothways::{Options, Report, fleet, hop};
 use cpu_time::ProcessTime;
@@ -35,19 +36,40 @@ fn main() -> Fallible {
     let mut options = Options::default().with_seed(seed);
     options.threads = threads;
     options.limits.time = Some(Duration::try_from_secs_f64(time_limit.parse()?)?);
+    if value(job, "--objective") == Some("sum-of-costs") {
+        options.objective = Objective::SumOfCosts;
+    }
+    options.gap = value(job, "--gap").map_or(Ok(0.0), str::parse)?;
+    options.improve = job.contains(&"--improve");
     let patience = Duration::try_from_secs_f64(patience.parse()?)?;
     Bench { output: Path::new(output), options, patience }.run(job)
 }
 
 impl Bench<'_> {
     fn run(&self, job: &[&str]) -> Fallible {
-        let fleet_rules = fleet::Rules::default()
+        let mut loader = Loader::default();
+        loader.rules = fleet::Rules::default()
             .with_following(!job.contains(&"--no-following"))
-            .with_vanish(job.contains(&"--vanish"));
-        let load = |file: &str| files::load_fleet(file, None, None, fleet_rules);
+            .with_vanish(job.contains(&"--vanish"))
+            .with_rotations(!job.contains(&"--no-rotations"));
+        loader.cell_size = value(job, "--cell-size").map(str::parse).transpose()?;
+        let load = |file: &str| loader.load(file, None);
         match *job {
             ["judge", "halloween", file] => self.judge(Problem::Halloween, file),
             ["judge", "solitaire", file] => self.judge(Problem::Solitaire, file),
+            ["solve", floor, scenario, "--cell-size", _] => self.save(&self.time(|| {
+                let (instance, _) = loader.load(floor, Some(Path::new(scenario)))?;
+                let solution = fleet::solve(&instance, &self.options);
+                Ok(Report::Fleet(instance, solution))
+            })?),
+            ["solve", file, "--initial", plan] => {
+                let (instance, origin) = load(file)?;
+                let solution = self.time(|| {
+                    let initial = files::load_initial(plan, &instance, &origin)?;
+                    Ok(fleet::replan(&instance, &initial, &self.options)?)
+                })?;
+                self.save(&Report::Fleet(instance, solution))
+            }
             ["solve", file, ..] => {
                 let (instance, _) = load(file)?;
                 let solution = self.time(|| Ok(fleet::solve(&instance, &self.options)))?;
@@ -119,6 +141,13 @@ impl Bench<'_> {
                 let make = || Ok(generate::scenario(grid.clone(), agents.parse()?, seed)?);
                 files::save_fleet(&self.time(make)?, self.output)?;
             }
+            ["floor", "--size", side, "-n", agents, "--idle", idle] => {
+                let mut request = Warehouse::default();
+                (request.width, request.height) = (side.parse()?, side.parse()?);
+                (request.agents, request.idle) = (agents.parse()?, idle.parse()?);
+                let instance = self.time(|| Ok(generate::floor(&request, seed)?))?;
+                files::save_fleet(&instance, self.output)?;
+            }
             ["maze", "--size", side, "--hard"] => {
                 let (mazes, rules) = (mazes(side.parse()?, true), fleet::Rules::default());
                 let puzzle = self.time(|| Ok(generate::maze(&mazes, rules, options)?))?;
@@ -170,10 +199,16 @@ impl Bench<'_> {
     fn save_costs(&self, report: &Report) -> Fallible {
         let (_, plan) = report.fleet_plan().ok_or("the result has no fleet plan")?;
         let (makespan, sum) = (plan.makespan(), plan.sum_of_costs());
-        Ok(fs::write(self.output, format!("makespan {makespan}, sum of costs {sum},"))?)
+        Ok(fs::write(self.output, format!("makespan {makespan}, sum of costs {sum}"))?)
     }
 }
 
+/// The word after an option.
+fn value<'a>(job: &[&'a str], option: &str) -> Option<&'a str> {
+    job.iter().copied().skip_while(|&word| word != option).nth(1)
+}
+
 fn load_report(file: &str) -> Fallible<Report> {
-    Ok(files::load_result(file)?.check()?.0)
+    let (report, proof) = files::load_result(file)?.check()?;
+    if proof.holds() { Ok(report) } else { Err(format!("the proof was {proof}").into()) }
 }

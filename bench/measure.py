@@ -6,14 +6,20 @@ import statistics
 import subprocess
 import textwrap
 import time
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-# The command's exit codes for a plan, and for none within the limits.
-SEARCH_ENDED = (0, 4)
+# The command's exit codes for a plan, for a proof that there is none, and for neither.
+SEARCH_ENDED = (0, 3, 4)
 
 Words = Sequence[str | int | float | Path]
+# Arguments of `bothways.solve`, which mirror the command's options.
+Keywords = Mapping[str, Any]
+
+SUM_OF_COSTS: Keywords = {"objective": "sum-of-costs"}
 
 
 class BenchError(Exception):
@@ -40,16 +46,18 @@ class Settings:
 
     def options(self, subcommand: object) -> Words:
         """Those of the settings that a subcommand takes."""
-        seed: Words = ["--seed", self.seed]
-        threads: Words = ["--threads", self.threads]
         match subcommand:
             case "solve" | "hop" | "sweep":
-                return [*seed, *threads, "--time-limit", self.time_limit]
+                return switches(self.keywords())
             case "generate":
-                return seed
+                return ["--seed", self.seed]
             case "judge":
-                return threads
+                return ["--threads", self.threads]
         return []
+
+    def keywords(self) -> Keywords:
+        """Those that a search takes."""
+        return {"seed": self.seed, "threads": self.threads, "time_limit": self.time_limit}
 
     def median(self, one_round: Callable[[], float]) -> float:
         """Repeats a round until they have taken `patience` in all."""
@@ -66,6 +74,23 @@ class Settings:
 def require(holds: object, otherwise: str) -> None:
     if not holds:
         raise BenchError(otherwise)
+
+
+@contextmanager
+def naming(subject: object) -> Iterator[None]:
+    """Says what an error is about."""
+    try:
+        yield
+    except (BenchError, ValueError) as error:
+        raise BenchError(f"{subject}: {error}") from error
+
+
+def switches(keywords: Keywords) -> list[str]:
+    """The command's options for these keywords."""
+    words = []
+    for name, value in keywords.items():
+        words += ["--" + name.replace("_", "-")] + ([] if value is True else [str(value)])
+    return words
 
 
 def run_program(

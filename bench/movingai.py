@@ -1,30 +1,16 @@
-"""The MovingAI instances on one thread, beside LaCAM* if it is given."""
+"""The MovingAI instances, and our runs of them on one thread."""
 
-import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import geometric_mean
 
 import bothways
-from bench import checks, plot
+from bench import checks
 from bench.checks import Bounds
-from bench.jobs import fleet_result
-from bench.measure import (
-    SEARCH_ENDED,
-    BenchError,
-    Settings,
-    Words,
-    figure,
-    milliseconds,
-    print_heading,
-    print_row,
-    require,
-    run_program,
-)
+from bench.measure import SEARCH_ENDED, Keywords, Settings, Words, require, run_program, switches
 
 SUFFIX = "-random-1.scen"
-# Seconds past its limit after which LaCAM* is stopped. It checks and writes its plan in that time.
+# Seconds past its limit after which a peer is stopped. It checks and writes its plan in that time.
 GRACE = 120
 
 
@@ -34,100 +20,33 @@ class Task:
     scenario: Path
     agents: int
 
+    def __str__(self) -> str:
+        return f"{self.board.stem} {self.agents} agents"
 
-@dataclass(frozen=True)
-class Run:
-    seconds: float
-    makespan: int | None
-    is_proven: bool
-    # The time that the program itself reports for its search, if it does.
-    search_seconds: float | None = None
+    def load(self) -> bothways.Instance:
+        return bothways.load(self.board, self.scenario, self.agents)
 
-    def cells(self) -> list[str]:
-        plan = "none" if self.makespan is None else str(self.makespan)
-        return [plan, "yes" if self.is_proven else "no", milliseconds(self.seconds)]
+    def solve(
+        self, keywords: Keywords, bounds: Bounds, settings: Settings
+    ) -> tuple[float, bothways.FleetResult]:
+        """The CPU seconds of the command, and its checked result."""
+        output = settings.file("command", "result.json")
+        words: Words = [settings.command, "solve", self.board, self.scenario, "-n", self.agents]
+        limits: Words = ["--threads", 1, "--time-limit", settings.time_limit]
+        words = [*words, *switches(keywords), *limits, "-o", output]
+        seconds = settings.median(lambda: run_program(words, codes=SEARCH_ENDED))
+        return seconds, checks.fleet_answer(output, self.load(), keywords, bounds)
 
 
-def find_tasks(folder: Path, settings: Settings) -> list[Task]:
-    """A quarter, half and all of the agents of each map's first random scenario."""
+def find_tasks(folder: Path, counts: Sequence[int] | None, settings: Settings) -> list[Task]:
+    """So many agents of each map's first random scenario; or a quarter, half and all of them."""
     boards = {board.stem: board for board in folder.rglob("*.map")}
     scenarios = {file.name.removesuffix(SUFFIX): file for file in folder.rglob(f"*{SUFFIX}")}
     names = sorted(boards.keys() & scenarios.keys())
     require(names, f"{folder} holds no NAME.map with a NAME{SUFFIX}")
     tasks = []
-    for name in (name for name in names if settings.wants(f"movingai {name}")):
-        agents = len(bothways.load(boards[name], scenarios[name]).starts)
-        tasks += [Task(boards[name], scenarios[name], max(agents // part, 1)) for part in (4, 2, 1)]
-    return tasks
-
-
-def run(tasks: Sequence[Task], settings: Settings, lacam2: Path | None, svg: Path | None) -> None:
-    columns = ["Map", "Agents", "Lower bound", "Makespan", "Proven", "ms"]
-    peer_columns = ["LaCAM\\*: makespan", "Proven", "ms", "Ratio"] if lacam2 else []
-    print_heading(f"MovingAI: {settings.time_limit} s each", columns + peer_columns)
-    ours, theirs = [], []
-    for task in tasks:
-        instance, bounds = bothways.load(task.board, task.scenario, task.agents), Bounds()
-        try:
-            ours.append(run_ours(task, instance, bounds, settings))
-            cells = [task.board.stem, str(task.agents), str(bounds.lower), *ours[-1].cells()]
-            if lacam2:
-                theirs.append(run_lacam2(lacam2, task, instance, bounds, settings))
-                both = ours[-1].is_proven and theirs[-1].is_proven
-                ratio = figure(theirs[-1].seconds / ours[-1].seconds) if both else ""
-                cells += [*theirs[-1].cells(), ratio]
-        except (BenchError, ValueError) as error:
-            raise BenchError(f"{task.board.stem}, {task.agents} agents: {error}") from error
-        print_row(cells)
-    runs = {"Bothways": ours} | ({"LaCAM*": theirs} if lacam2 else {})
-    print_summary(ours, theirs)
-    if svg:
-        proofs = {name: [it.seconds for it in runs[name] if it.is_proven] for name in runs}
-        svg.write_text(plot.proven_against_time(proofs, len(tasks), settings.time_limit))
-
-
-def run_ours(task: Task, instance: bothways.Instance, bounds: Bounds, settings: Settings) -> Run:
-    output = settings.file("command", "result.json")
-    words: Words = [settings.command, "solve", task.board, task.scenario, "-n", task.agents]
-    words = [*words, "--threads", 1, "--time-limit", settings.time_limit, "-o", output]
-    seconds = settings.median(lambda: run_program(words, codes=SEARCH_ENDED))
-    checks.solves(instance, {"following": True, "vanish": False}, bounds)(output)
-    result = fleet_result(output)
-    return Run(seconds, result.makespan, result.status == "optimal")
-
-
-def run_lacam2(
-    program: Path, task: Task, instance: bothways.Instance, bounds: Bounds, settings: Settings
-) -> Run:
-    output, limit = settings.file("peer", "result.txt"), settings.time_limit
-    output.unlink(missing_ok=True)
-    words: Words = [program, "-m", task.board, "-i", task.scenario, "-N", task.agents]
-    words = [*words, "-O", 1, "-t", limit, "-o", output]
-    try:
-        seconds = settings.median(lambda: run_program(words, timeout=limit + GRACE))
-    except subprocess.TimeoutExpired:
-        return Run(limit + GRACE, None, is_proven=False)
-    log = dict(line.split("=", 1) for line in output.read_text().splitlines() if "=" in line)
-    if log["solved"] != "1":
-        return Run(seconds, None, is_proven=False)
-    makespan = bothways.check(instance, output).makespan or 0
-    is_proven = log["optimal"] == "1" or makespan == int(log["makespan_lb"])
-    bounds.add(makespan if is_proven else 0, makespan)
-    return Run(seconds, makespan, is_proven, float(log["comp_time"]) / 1000)
-
-
-def print_summary(ours: Sequence[Run], theirs: Sequence[Run]) -> None:
-    print(f"\nBothways proved {sum(run.is_proven for run in ours)} of {len(ours)}.")
-    if not theirs:
-        return
-    print(f"LaCAM\\* proved {sum(run.is_proven for run in theirs)}.")
-    both = [(we, it) for we, it in zip(ours, theirs, strict=True) if we.is_proven and it.is_proven]
-    if both:
-        ratio = geometric_mean(it.seconds / we.seconds for we, it in both)
-        wins = sum(it.seconds < we.seconds for we, it in both)
-        print(f"On the {len(both)} that both proved, it was quicker on {wins}, and took")
-        print(f"{figure(ratio)} times as long in the geometric mean.")
-    # Its clock counts whole milliseconds, so the shortest searches have no ratio.
-    if searches := [it.search_seconds / we.seconds for we, it in both if it.search_seconds]:
-        print(f"Its search alone, on the {len(searches)} where that took 1 ms or more, took")
-        print(f"{figure(geometric_mean(searches))} times as long as our whole process.")
+    for name in names:
+        most = len(bothways.load(boards[name], scenarios[name]).starts)
+        wanted = counts or [max(most // part, 1) for part in (4, 2, 1)]
+        tasks += [Task(boards[name], scenarios[name], count) for count in wanted if count <= most]
+    return [task for task in tasks if settings.wants(f"movingai {task}")]
