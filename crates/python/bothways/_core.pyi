@@ -185,7 +185,7 @@ def solve(
     objective: _Objective = "makespan",
     gap: float = 0.0,
     improve: bool = False,
-    initial: FleetResult | _Path | Iterable[_Cells] | dict[str, _Cells] | None = None,
+    initial: FleetResult | _Path | Iterable[_Cells] | Mapping[str, _Cells] | None = None,
     no_following: bool = False,
     vanish: bool = False,
     no_rotations: bool = False,
