@@ -12,7 +12,7 @@ COLOURS = ["#0072b2", "#d55e00", "#009e73"]
 SHORTEST = 0.001
 
 # For costs: the height of an instance's line, and the ends of the axis.
-LINE, AXIS_LEFT, AXIS_RIGHT = 22, 210, 610
+LINE, AXIS_LEFT, AXIS_RIGHT = 22, 228, 610
 # A bar for the bound, then a ring, a diamond and a cross. They stay apart where they overlap.
 BOUND_MARK = "m0-7v14"
 MARKS = ["m-3 0a3 3 0 0 0 6 0a3 3 0 0 0-6 0", "m-6 0l6-6 6 6-6 6z", "m-4-4l8 8m0-8l-8 8"]
