@@ -6,7 +6,7 @@
 //! | Chains and rotations, where the rules allow them | [`auction`] | [`windows`] |
 //! | Slides into blanks, for whatever is left | [`sliding`], under [`pressure`] | [`sliding`], from the rim inwards |
 //!
-//! One descent is a [`Run`]. It may get stuck, as it does in corridors, and it proves nothing. Each run
+//! One descent is a [`Run`]. Where it gets stuck, as in dead ends, push and swap does the rest. Each run
 //! after the first keeps a random part of the best one and ends it anew, with wider beams as slices grow.
 //! It covers the fleets of [`solvability::is_pebble_motion`] in which only one connected part of the board has work to do.
 
@@ -43,14 +43,15 @@ const TRAILING_DIVISOR: u64 = 4;
 const WIDTHS: RangeInclusive<u64> = 16..=1024;
 /// A run searches about this many layers of beams for each step of the agents' trips.
 const LAYERS_PER_STEP: u64 = 6;
-/// A run is given up when it has spent this many times the work that was saved up for it.
+/// A run leaves the rest to push and swap when it has spent this many times the work that was saved up for it.
 const OVERDRAFT: u64 = 4;
 /// One run in this many keeps nothing of the best, whose start may be a poor one.
 const FRESH_ODDS: u32 = 4;
 /// The auction goes on while a step takes this part off the potential. No one value suits all boards.
 const GAIN_DIVISORS: RangeInclusive<i64> = 16..=64;
-/// The work of scheduling a move.
-const MOVE_WORK: u64 = 10;
+/// The work of repeating and scheduling a move, and of a move by push and swap.
+const MOVE_WORK: i64 = 15;
+const PUSH_WORK: i64 = 40;
 
 pub struct Descent<'a> {
     problem: &'a Problem,
@@ -64,7 +65,6 @@ pub struct Descent<'a> {
     /// Made for the first run.
     tables: Option<(Board, Windows)>,
     best: Option<Best>,
-    has_run: bool,
 }
 
 struct Best {
@@ -90,19 +90,17 @@ impl<'a> Descent<'a> {
             credit: 0,
             tables: None,
             best: None,
-            has_run: false,
         })
     }
 
     pub fn advance(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
         let is_best = |best: &Best| incumbent.upper().is_none_or(|upper| best.makespan <= upper);
-        let leads = self.best.as_ref().map_or(!self.has_run, is_best);
+        let leads = self.best.as_ref().is_none_or(is_best);
         self.credit +=
             if leads { effort * LEADING_SLICES } else { effort / TRAILING_DIVISOR } as i64;
         while incumbent.is_open() && self.affordable_width() >= *WIDTHS.start() {
             let doublings = self.affordable_width().min(*WIDTHS.end()).ilog2();
             let width = 1 << self.rng.u32(WIDTHS.start().ilog2()..=doublings);
-            self.has_run = true;
             self.run(width, incumbent)?;
         }
         Ok(())
@@ -113,6 +111,25 @@ impl<'a> Descent<'a> {
     }
 
     fn run(&mut self, width: usize, incumbent: &mut Incumbent) -> Result<(), Stop> {
+        let Self { problem, budget, .. } = *self;
+        let (opening, mut memory) = self.descend(width)?;
+        let opened = opening.len();
+        self.credit -= (opened + self.vertices.len()) as i64 * MOVE_WORK;
+        let Some(log) = solvability::complete(problem, opening, budget)? else { return Ok(()) };
+        self.credit -= (log.len() - opened) as i64 * PUSH_WORK;
+        memory.grow((log.len() - opened) * solvability::BYTES_PER_MOVE)?;
+        let paths = solvability::schedule(problem, log.clone(), budget)?;
+        let makespan = makespan(&paths);
+        if self.best.as_ref().is_none_or(|best| makespan <= best.makespan) {
+            self.best = Some(Best { log, makespan, _memory: memory });
+        }
+        incumbent.note(Method::Descent);
+        incumbent.offer(paths);
+        Ok(())
+    }
+
+    /// Moves that bring most agents home, or all, with their memory.
+    fn descend(&mut self, width: usize) -> Result<(Vec<Move>, Charge), Stop> {
         let Self { problem, budget, .. } = *self;
         let (board, windows) = match &mut self.tables {
             Some(tables) => tables,
@@ -126,27 +143,21 @@ impl<'a> Descent<'a> {
         if let Some(best) = self.best.as_ref().filter(|_| self.rng.u32(..FRESH_ODDS) > 0) {
             best.log[..self.rng.usize(..=best.log.len())].iter().for_each(|kept| run.repeat(kept));
         }
+        let mut ending = Ok(());
         let rotates = solvability::rings_rotate(problem.rules);
-        let ending = if rotates { rotate(&mut run, windows) } else { Ok(()) }
-            .and_then(|()| sliding::finish(&mut run, width));
-        let (log, work, memory) = run.end();
-        self.credit -= (work + board.len() as u64 + log.len() as u64 * MOVE_WORK) as i64;
-        match ending {
-            Ok(()) => {
-                let paths = solvability::schedule(problem, log.clone(), budget)?;
-                let makespan = makespan(&paths);
-                if self.best.as_ref().is_none_or(|best| makespan <= best.makespan) {
-                    self.best = Some(Best { log, makespan, _memory: memory });
-                }
-                incumbent.note(Method::Descent);
-                incumbent.offer(paths);
-            }
-            // Runs that get stuck mostly do so early, and must not be repeated for next to nothing.
-            Err(Halt::Stuck) if self.best.is_none() => self.credit = self.credit.min(0),
-            Err(Halt::Stuck) => {}
-            Err(Halt::Stopped(stop)) => return Err(stop),
+        if rotates {
+            ending = rotate(&mut run, windows);
         }
-        Ok(())
+        // What rotations leave among walls is at times mended sooner by push and swap alone.
+        if ending.is_ok() && (!rotates || self.rng.bool()) {
+            ending = sliding::finish(&mut run, width);
+        }
+        if let Err(Halt::Stopped(stop)) = ending {
+            return Err(stop);
+        }
+        let (log, work, memory) = run.end();
+        self.credit -= work as i64;
+        Ok((log, memory))
     }
 }
 

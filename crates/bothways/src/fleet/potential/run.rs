@@ -12,7 +12,7 @@ use crate::fleet::solvability::{BYTES_PER_MOVE, Move};
 /// About a millisecond.
 const WORK_PER_POLL: usize = 100_000;
 
-/// Why a run ends without a plan.
+/// Why a run ends early.
 pub enum Halt {
     /// It sees no way on, or has used up its allowance of work.
     Stuck,

@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 
 use super::beam::{Aim, Beam, slides_needed};
-use super::board::{BLANK, Board, Token};
+use super::board::{BLANK, Token};
 use super::pressure;
 use super::run::{Halt, Run};
 
@@ -31,7 +31,7 @@ const SPARE_LAYERS: usize = 20;
 /// The searches that heed only settled agents: their weight, and the factor on width and spare layers.
 const RETRIES: [(f32, usize); 2] = [(12.0, 4), (2.0, 16)];
 
-/// Ends the run with every agent on its goal.
+/// Brings every agent home, but for those that it has to [`abandon`].
 pub fn finish(run: &mut Run, width: usize) -> Result<(), Halt> {
     if run.potential() == 0 {
         return run.spend(0);
@@ -162,13 +162,28 @@ fn settle(run: &mut Run, beam: &mut Beam, order: &[usize], width: usize) -> Resu
             depth: slides_needed(board, blank, (token, place)) as usize + SPARE_LAYERS,
             width,
         };
-        let walk = match bring_home(run, beam, blank, &aim)? {
-            Some(walk) => walk,
+        if let Some(walk) = bring_home(run, beam, blank, &aim)? {
+            walk.array_windows().for_each(|&[to, from]| run.slide(from, to));
+        } else if let Some(next) = board.ahead(place, goal).find(|&next| run.tokens[next] == BLANK)
+        {
             // One blank cannot move an agent that other blanks hem in.
-            None => vec![blank_ahead(board, &run.tokens, place, goal).ok_or(Halt::Stuck)?, place],
-        };
-        walk.array_windows().for_each(|&[to, from]| run.slide(from, to));
+            run.slide(place, next);
+        } else {
+            abandon(run, goal, place, centre)?;
+        }
     }
+}
+
+/// Has the agent nearest to a `goal` stand in for its owner on `place`, which takes that agent's goal.
+fn abandon(run: &mut Run, goal: usize, place: usize, centre: usize) -> Result<(), Halt> {
+    let board = run.board;
+    let inwards = std::iter::successors(Some(goal), |&outer| board.ahead(outer, centre).next());
+    let mut path: Vec<_> = inwards.collect();
+    let nearest = path.iter().position(|&place| run.tokens[place] != BLANK).ok_or(Halt::Stuck)?;
+    path.truncate(nearest + 1);
+    run.tokens.swap(path[nearest], place);
+    path.array_windows().rev().for_each(|&[to, from]| run.slide(from, to));
+    Ok(())
 }
 
 /// Settles each goal that has its agent and no unsettled neighbour further out. Returns the *rim*: those
@@ -210,8 +225,4 @@ fn bring_home(
         }
     }
     Ok(found.map(|(_, walk)| walk))
-}
-
-fn blank_ahead(board: &Board, tokens: &[Token], place: usize, goal: usize) -> Option<usize> {
-    board.ahead(place, goal).find(|&next| tokens[next] == BLANK)
 }

@@ -29,9 +29,9 @@ fn makespans(instance: &Instance, slices: usize) -> Vec<Option<u32>> {
 }
 
 #[test]
-fn plans_are_valid_among_walls_and_under_all_rules() {
-    let (rng, mut solved) = (&mut Rng::with_seed(1), [0; 3]);
-    for round in 0..150 {
+fn solvable_fleets_get_valid_plans_among_walls_and_under_all_rules() {
+    let (rng, mut solved) = (&mut Rng::with_seed(1), 0);
+    for round in 0..90 {
         let (width, height) = (rng.usize(2..=6), rng.usize(3..=5));
         let grid = Grid::from_fn(width, height, |cell| cell.x == 0 || rng.u32(..100) >= 8).unwrap();
         let agents = grid.free_cells().count() - rng.usize(..=3);
@@ -40,10 +40,12 @@ fn plans_are_valid_among_walls_and_under_all_rules() {
         if problem.longest_length() < Bfs::FAR
             && solvability::impasse(&problem, &Budget::unlimited()).unwrap().is_none()
         {
-            solved[round % 3] += usize::from(matches!(makespans(&instance, 2)[..], [_, Some(_)]));
+            let found = makespans(&instance, 2);
+            assert!(!found.contains(&None), "{instance:?}");
+            solved += usize::from(!found.is_empty());
         }
     }
-    assert!(solved.iter().all(|&count| count >= 10), "{solved:?}");
+    assert!(solved >= 30, "{solved}");
 }
 
 #[test]

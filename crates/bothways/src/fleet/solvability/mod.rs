@@ -31,7 +31,7 @@ mod tests;
 
 use bothways_search::{Budget, Stop};
 
-pub use self::construct::{BYTES_PER_MOVE, Move, schedule};
+pub use self::construct::{BYTES_PER_MOVE, Move, complete, schedule};
 pub use self::impasse::Impasse;
 use super::Rules;
 use super::graph::Vertex;
@@ -49,7 +49,7 @@ pub fn plan(problem: &Problem, budget: &Budget) -> Result<Option<Vec<Path>>, Sto
     if !is_pebble_motion(problem) || impasse(problem, budget)?.is_some() {
         return Ok(None);
     }
-    construct::construct(problem, budget)
+    complete(problem, Vec::new(), budget)?.map(|log| schedule(problem, log, budget)).transpose()
 }
 
 /// Whether a problem has no lanes, and no agents that vanish, have cells to visit or have a choice of goals.

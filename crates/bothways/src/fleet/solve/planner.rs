@@ -72,7 +72,12 @@ impl<'a> Planner<'a> {
         }
         self.negotiate(effort, incumbent)?;
         self.find_any_plan(effort, incumbent)?;
-        self.descent.as_mut().map_or(Ok(()), |descent| or_skip(descent.advance(effort, incumbent)))
+        self.descend(effort, incumbent)
+    }
+
+    fn descend(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
+        let Some(descent) = &mut self.descent else { return Ok(()) };
+        or_skip(descent.advance(effort, incumbent).inspect_err(|_| self.descent = None))
     }
 
     fn find_any_plan(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {

@@ -126,7 +126,7 @@ impl<'a> Board<'a> {
         }
     }
 
-    fn make(&mut self, change: Move) {
+    pub fn make(&mut self, change: Move) {
         if self.status.is_err() {
             return;
         }

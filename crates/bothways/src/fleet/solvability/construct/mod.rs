@@ -11,9 +11,10 @@
 //! | one, and rings do not rotate | [`three_cycle`] |
 //! | otherwise | [`junction`] |
 //!
-//! Last, [`schedule()`] turns the sequence of moves into parallel steps.
+//! After an opening that leaves only a few agents astray, [`exchange`] goes first. Last, [`schedule()`] turns the sequence of moves into parallel steps.
 
 mod board;
+mod exchange;
 mod junction;
 mod schedule;
 mod search;
@@ -27,13 +28,18 @@ pub use self::board::{BYTES_PER_MOVE, Move};
 pub use self::schedule::schedule;
 use super::{NOBODY, movers, occupants};
 use crate::fleet::graph::{Graph, Vertex};
-use crate::fleet::problem::{Path, Problem};
+use crate::fleet::problem::Problem;
 
 /// The board's tables, the search and the spanning tree.
 const BYTES_PER_VERTEX: usize = 48;
 
-/// `None` if it gets stuck, which it does only where there is no plan.
-pub fn construct(problem: &Problem, budget: &Budget) -> Result<Option<Vec<Path>>, Stop> {
+/// Some `opening` moves, and more that bring every agent home. `None` if it gets stuck, which it does
+/// only where there is no plan.
+pub fn complete(
+    problem: &Problem,
+    opening: Vec<Move>,
+    budget: &Budget,
+) -> Result<Option<Vec<Move>>, Stop> {
     let span = problem.graph.span();
     let _tables = budget.charge(span * BYTES_PER_VERTEX)?;
     let mut builder = Builder {
@@ -42,10 +48,14 @@ pub fn construct(problem: &Problem, budget: &Budget) -> Result<Option<Vec<Path>>
         settled: vec![false; span],
         on_route: vec![false; span],
     };
+    if !opening.is_empty() {
+        opening.into_iter().for_each(|change| builder.board.make(change));
+        exchange::strays(&mut builder.board, problem);
+    }
     let mut seen = vec![false; span];
     let done = movers(problem).try_for_each(|job| builder.settle_part(job.goal, &mut seen));
     builder.board.status?;
-    done.map(|()| schedule(problem, builder.board.log, budget)).transpose()
+    Ok(done.map(|()| builder.board.log))
 }
 
 struct Builder<'a> {
