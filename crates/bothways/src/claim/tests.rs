@@ -87,6 +87,8 @@ fn no_fleet_proof_passes_that_claims_too_much() {
                     json!({"kind": "impasse", "reason": "passage", "agent": agents[0], "ends": ends}),
                 ];
                 if round < 2 {
+                    let doorway = |cell| json!({"kind": "corridor", "cells": [cell], "agents": agents, "steps": steps});
+                    proofs.extend(instance.grid().free_cells().map(doorway));
                     proofs.push(json!({"kind": "search", "agents": agents, "steps": steps}));
                     proofs.push(json!({"kind": "exhausted", "agents": agents}));
                 }

@@ -28,18 +28,18 @@ fn scattered(size: (usize, usize), wall_percent: u32, agents: usize) -> Instance
 
 #[test]
 fn light_traffic_needs_only_the_cheap_pass() {
-    assert_eq!(bounds(&scattered((30, 30), 5, 40), None, &[Method::CheapPass]), (0, 0));
+    assert_eq!(bounds(&scattered((30, 30), 5, 40), None, &[Method::CheapPass]), (46, 46));
 }
 
 #[test]
 fn heavy_traffic_is_negotiated() {
-    assert_eq!(bounds(&scattered((20, 20), 0, 250), None, &[Method::Negotiation]), (0, 0));
+    assert_eq!(bounds(&scattered((20, 20), 0, 250), None, &[Method::Negotiation]), (30, 30));
 }
 
 #[test]
 fn a_jammed_door_gets_appointments() {
     let instance = two_rooms(100, Rules::default());
-    assert_eq!(bounds(&instance, None, &[Method::Appointments]), (0, 0));
+    assert_eq!(bounds(&instance, None, &[Method::Appointments]), (49, 49));
 }
 
 #[test]
@@ -47,17 +47,17 @@ fn a_hopeless_pass_is_followed_by_lacam_and_convoys() {
     let grid = crate::Grid::from_fn(400, 12, |cell| cell.x != 200 || cell.y == 4).unwrap();
     let rng = &mut Rng::with_seed(1);
     let instance = crate::fleet::testing::with_random_agents(rng, grid, 2000, Rules::default());
-    assert_eq!(bounds(&instance, None, &[Method::Lacam, Method::Convoys]), (0, 0));
+    assert!(matches!(bounds(&instance, None, &[Method::Lacam, Method::Convoys]), (1001, ..1700)));
 }
 
 #[test]
 fn passes_are_retried_when_negotiation_does_not_fit() {
     let instance = two_rooms(40, Rules::default());
-    assert_eq!(bounds(&instance, Some(100_000), &[Method::Retries]), (0, 0));
+    assert!(matches!(bounds(&instance, Some(100_000), &[Method::Retries]), (27, ..30)));
 }
 
 #[test]
 fn a_packed_board_goes_to_subgroups_and_sat() {
     let methods = [Method::Subgroups, Method::Sat];
-    assert_eq!(bounds(&scattered((4, 3), 0, 11), None, &methods), (0, 0));
+    assert_eq!(bounds(&scattered((4, 3), 0, 11), None, &methods), (5, 5));
 }
