@@ -117,7 +117,7 @@ impl<'a> Trials<'a> {
     pub fn adopt(&mut self, paths: Vec<Path>, incumbent: &mut Incumbent) -> Result<(), Stop> {
         let Self { problem, market, .. } = *self;
         let movers = problem.jobs.iter().filter(|job| problem.graph.is_free(job.start));
-        let is_plan = problem.rules.following && movers.count() == paths.len();
+        let is_plan = problem.rules.lead() == 0 && movers.count() == paths.len();
         let mut plan = Vec::from_iter(problem.jobs.iter().map(|job| vec![job.start]));
         market.choosers.iter().zip(paths).for_each(|(&agent, path)| plan[agent] = path);
         if is_plan {

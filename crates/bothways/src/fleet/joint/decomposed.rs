@@ -154,7 +154,7 @@ impl Decomposed<'_> {
             |other: &Status| self.rules.forbids(own, Move { from: other.origin, to: other.vertex });
         // One that is in the way has to leave in this step. If it cannot, that is known now.
         let blocks = |other: &Status| {
-            other.vertex == to && (other.has_made_last_move || !self.rules.following)
+            other.vertex == to && (other.has_made_last_move || self.rules.lead() > 0)
         };
         let onward = |&cell: &Vertex| Some(moved.iter().find(|it| it.origin == cell)?.vertex);
         let closes_ring = || std::iter::successors(Some(to), onward).any(|cell| cell == own.from);

@@ -174,7 +174,7 @@ impl<'a> Pibt<'a> {
         if partner.is_some() {
             options.reverse();
         }
-        let may_rotate = self.problem.rules.following && self.problem.rules.rotations;
+        let may_rotate = self.problem.rules.lets_rings_turn();
         for (rank, &vertex) in options.iter().enumerate() {
             let occupant = self.occupants[vertex as usize];
             let closes_ring = occupant == first && agent != first && !may_rotate;

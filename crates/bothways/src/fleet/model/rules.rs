@@ -50,6 +50,12 @@ impl Rules {
         Self { rotations, ..self }
     }
 
+    /// Whether a full ring of agents can turn.
+    #[inline]
+    pub(in crate::fleet) fn lets_rings_turn(self) -> bool {
+        self.following && self.rotations
+    }
+
     /// Whether rings need a test of their own. With a lead, none can turn anyway.
     #[inline]
     pub(in crate::fleet) fn tests_rings(self) -> bool {
