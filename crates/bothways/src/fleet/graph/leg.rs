@@ -6,6 +6,7 @@
 
 use prefetch_index::prefetch_index;
 
+use super::band::{BAND, Band};
 use super::landmarks::Landmarks;
 use super::tiles::{bit_of, vertices_in};
 use super::{Bfs, Direction, Graph, Heading, TILE, Vertex, tile_of};
@@ -46,9 +47,15 @@ impl LegTable {
     pub fn new(bfs: &mut Bfs, landmarks: &Landmarks, ends: [Vertex; 2], margin: u32) -> Self {
         let estimate = landmarks.estimate(bfs.graph(), ends);
         let mut excess = FIRST_EXCESS + estimate / EXCESS_FRACTION;
+        if let Some(band) = Band::between(bfs.graph(), ends, estimate).filter(|_| margin <= BAND) {
+            let (table, _) = Self::within(bfs, landmarks, ends, estimate + margin, margin, Some(band));
+            if table.length == estimate {
+                return table;
+            }
+        }
         loop {
             let longest = estimate + excess.max(margin);
-            let (table, is_final) = Self::within(bfs, landmarks, ends, longest, margin);
+            let (table, is_final) = Self::within(bfs, landmarks, ends, longest, margin, None);
             if is_final {
                 return table;
             }
@@ -64,10 +71,11 @@ impl LegTable {
         ends: [Vertex; 2],
         longest: u32,
         margin: u32,
+        band: Option<Band>,
     ) -> (Self, bool) {
         let (tiles, has_lanes) = (bfs.graph().tiles().len(), bfs.graph().has_lanes());
         let mut survey =
-            Survey { landmarks, ends, longest, margin, covered: vec![false; tiles].into() };
+            Survey { landmarks, ends, longest, margin, band, covered: vec![false; tiles].into() };
         let ((length, is_clipped), distances) = if has_lanes {
             let mut steps = vec![0; tiles * TILE];
             let record = |tile, cells, distance| {
@@ -149,6 +157,7 @@ struct Survey<'a> {
     ends: [Vertex; 2],
     longest: u32,
     margin: u32,
+    band: Option<Band>,
     covered: Box<[bool]>,
 }
 
@@ -156,7 +165,8 @@ impl Survey<'_> {
     /// Calls `record(tile, cells, distance)`, and returns the length and whether a tile was left out.
     #[inline]
     fn run(&mut self, bfs: &mut Bfs, mut record: impl FnMut(usize, u64, u32)) -> (u32, bool) {
-        let Self { landmarks, ends: [start, goal], longest, margin, .. } = *self;
+        let Self { landmarks, ends: [start, goal], longest, margin, band, .. } = *self;
+        let graph = bfs.graph();
         let (covered, target) = (&mut self.covered[..], landmarks.of_vertex(bfs.graph(), start));
         let (mut length, mut is_clipped) = (Bfs::FAR, false);
         bfs.heading(Heading::Backward).run(
@@ -165,7 +175,7 @@ impl Survey<'_> {
             |tile, cells, distance| {
                 // A tile is searched whole or not at all, so the distances are those of a smaller board.
                 if !covered[tile] {
-                    if distance + landmarks.of_tile(tile).gap(&target) > longest {
+                    if distance + landmarks.of_tile(tile).gap(&target) > longest || band.is_some_and(|band| !band.holds(graph, tile)) {
                         is_clipped = true;
                         return false;
                     }

@@ -1,6 +1,7 @@
 //! The board as the solvers see it: 8 x 8 [`tiles`], breadth-first search over them ([`bfs`]), tables
 //! of [`distances`] along a job, and [`landmarks`] that bound any distance from below.
 
+mod band;
 mod bfs;
 mod distances;
 mod landmarks;
