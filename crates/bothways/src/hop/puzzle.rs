@@ -36,6 +36,9 @@ pub enum PuzzleError {
     /// Two pieces of the start, or two of the goal, are on one cell.
     #[error("two pieces are at {0}")]
     Shared(Cell),
+    /// The board has one-way cells, which mean nothing to a jump.
+    #[error("a hop board has no lanes")]
+    Lanes,
 }
 
 impl Puzzle {
@@ -46,7 +49,7 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// If the board is too large, or the pieces do not fit it or differ in number.
+    /// If the board is too large or has lanes, or the pieces do not fit it or differ in number.
     pub fn new(
         grid: Grid,
         mut start: Vec<Cell>,
@@ -56,6 +59,9 @@ impl Puzzle {
         let cells = grid.free_cells().count();
         if cells > Self::MAX_CELLS {
             return Err(PuzzleError::TooLarge(cells));
+        }
+        if grid.has_lanes() {
+            return Err(PuzzleError::Lanes);
         }
         if start.len() != goal.len() {
             return Err(PuzzleError::PieceCounts { start: start.len(), goal: goal.len() });

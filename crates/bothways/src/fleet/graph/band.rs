@@ -23,7 +23,8 @@ impl Band {
         let [origin, end] = ends.map(|vertex| coordinates(graph, vertex));
         let course = [end[0] - origin[0], end[1] - origin[1]];
         let [across, down] = course.map(i64::unsigned_abs);
-        (across.min(down) >= NARROWEST && across + down == u64::from(estimate)).then_some(Self { origin, course })
+        (across.min(down) >= NARROWEST && across + down == u64::from(estimate))
+            .then_some(Self { origin, course })
     }
 
     #[inline]

@@ -48,7 +48,8 @@ impl LegTable {
         let estimate = landmarks.estimate(bfs.graph(), ends);
         let mut excess = FIRST_EXCESS + estimate / EXCESS_FRACTION;
         if let Some(band) = Band::between(bfs.graph(), ends, estimate).filter(|_| margin <= BAND) {
-            let (table, _) = Self::within(bfs, landmarks, ends, estimate + margin, margin, Some(band));
+            let (table, _) =
+                Self::within(bfs, landmarks, ends, estimate + margin, margin, Some(band));
             if table.length == estimate {
                 return table;
             }
@@ -175,7 +176,9 @@ impl Survey<'_> {
             |tile, cells, distance| {
                 // A tile is searched whole or not at all, so the distances are those of a smaller board.
                 if !covered[tile] {
-                    if distance + landmarks.of_tile(tile).gap(&target) > longest || band.is_some_and(|band| !band.holds(graph, tile)) {
+                    if distance + landmarks.of_tile(tile).gap(&target) > longest
+                        || band.is_some_and(|band| !band.holds(graph, tile))
+                    {
                         is_clipped = true;
                         return false;
                     }

@@ -99,3 +99,21 @@ fn a_table_keeps_count_on_any_walk_that_it_allows() {
         }
     });
 }
+
+#[test]
+fn trips_across_wide_open_ground_have_their_true_lengths() {
+    let mut rng = Rng::with_seed(4);
+    for walls in [0, 10, 25] {
+        let grid = Grid::from_fn(400, 380, |_| rng.u32(..100) >= walls).unwrap();
+        let instance = with_random_agents(&mut rng, grid, 150, Rules::default());
+        let problem = Problem::of(&instance, &Budget::unlimited()).unwrap();
+        let mut bfs = Bfs::new(&problem.graph);
+        for (agent, job) in problem.jobs.iter().enumerate() {
+            assert_eq!(job.length, bfs.distance(job.start, job.goal));
+            if job.length < Bfs::FAR {
+                let path = problem.shortest_path(&mut bfs, agent, job.start, 0);
+                assert_eq!((path.len() as u32 - 1, path.last()), (job.length, Some(&job.goal)));
+            }
+        }
+    }
+}

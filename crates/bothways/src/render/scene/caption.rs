@@ -65,21 +65,15 @@ fn headline(report: &Report) -> String {
     let within =
         if let Report::Fleet(_, solution) = report { solution.proof.within() } else { None };
     let within = within.map(|most| format!(" of at most {most} steps")).unwrap_or_default();
+    let above = |gap: f64| format!("; {gap:.1}% above the bound of {bound}");
     match report.status() {
         Status::Optimal => format!("{plan}, and no plan{within} {better}"),
-        Status::Feasible => format!("{plan}, not proven {best}{}", gap(cost, bound)),
+        Status::Feasible => {
+            format!("{plan}, not proven {best}{}", report.gap().map(above).unwrap_or_default())
+        }
         Status::Unsolvable => "No plan exists".to_owned(),
         Status::Unknown => format!("No plan found; any{within} {needs} {bound} or more"),
     }
-}
-
-/// How far a plan may be above the optimum. It is rounded up, so as to claim no more than is proven.
-fn gap(cost: u32, bound: u32) -> String {
-    if bound == 0 {
-        return String::new();
-    }
-    let tenths = (1000 * u64::from(cost.saturating_sub(bound))).div_ceil(bound.into());
-    format!("; {}.{}% above the bound of {bound}", tenths / 10, tenths % 10)
 }
 
 fn size(grid: &Grid) -> (&'static str, String) {
