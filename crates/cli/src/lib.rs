@@ -59,7 +59,7 @@ enum Command {
     Compare(compare::Arguments),
     /// Check a saved result, or another tool's plan
     Check(check::Arguments),
-    /// Draw a saved result, or another tool's plan, as a page, a still or an animation
+    /// Draw a saved result, another tool's plan or an unsolved problem, as a page, a still or an animation
     View(view::Arguments),
     /// Make solvable instances, test files and puzzles
     Generate(generate::Arguments),

@@ -3,11 +3,13 @@
 use bothways::files;
 use bothways::formats::{self, Origin};
 use bothways::hop::{self as library, Directions, Rules};
+use bothways::render::Scene;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::arguments::{Keywords, Object, Pair, cells, pairs, path, read};
 use crate::errors::{output_error, refused, value_error};
+use crate::result::notebook_frame;
 
 /// A board with identical pieces that step and jump, as in Halma.
 ///
@@ -37,9 +39,6 @@ impl Puzzle {
     #[new]
     fn new(grid: &Object<'_>, starts: &Object<'_>, goals: &Object<'_>) -> PyResult<Self> {
         let grid = crate::grid::grid(grid)?;
-        if grid.has_lanes() {
-            return Err(value_error("grid: a hop puzzle has no lanes"));
-        }
         let (starts, goals) = (cells(starts, "starts", "piece")?, cells(goals, "goals", "piece")?);
         let make = |starts: &[_], goals: &[_]| {
             library::Puzzle::new(grid.clone(), starts.to_vec(), goals.to_vec(), Rules::default())
@@ -79,6 +78,10 @@ impl Puzzle {
     /// Writes a hop file.
     fn save(&self, file: &Object<'_>) -> PyResult<()> {
         files::save_hop(&self.hop, path(file, "file")?).map_err(output_error)
+    }
+
+    fn _repr_html_(&self, py: Python<'_>) -> PyResult<String> {
+        notebook_frame(py, &Scene::of_puzzle(&self.hop, &self.origin.title()))
     }
 
     fn __repr__(&self) -> String {

@@ -144,7 +144,7 @@ impl<'a> Descent<'a> {
             best.log[..self.rng.usize(..=best.log.len())].iter().for_each(|kept| run.repeat(kept));
         }
         let mut ending = Ok(());
-        let rotates = solvability::rings_rotate(problem.rules);
+        let rotates = problem.rules.lets_rings_turn();
         if rotates {
             ending = rotate(&mut run, windows);
         }

@@ -33,7 +33,6 @@ use bothways_search::{Budget, Stop};
 
 pub use self::construct::{BYTES_PER_MOVE, Move, complete, schedule};
 pub use self::impasse::Impasse;
-use super::Rules;
 use super::graph::Vertex;
 use super::problem::{Job, Path, Problem};
 
@@ -61,10 +60,6 @@ pub fn is_pebble_motion(problem: &Problem) -> bool {
 /// Whether there is just one arrangement in which the agents may end.
 fn has_one_end(problem: &Problem) -> bool {
     problem.jobs.iter().all(|job| job.stays && !job.ends_anywhere)
-}
-
-pub fn rings_rotate(rules: Rules) -> bool {
-    rules.following && rules.rotations
 }
 
 /// The jobs of the agents that are not fixed. To the graph, those are walls.

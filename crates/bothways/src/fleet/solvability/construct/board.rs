@@ -7,7 +7,7 @@ use bothways_search::{Budget, Charge, Stop};
 use super::search::Search;
 use crate::fleet::graph::{Graph, Vertex};
 use crate::fleet::problem::Problem;
-use crate::fleet::solvability::{NOBODY, occupants, rings_rotate};
+use crate::fleet::solvability::{NOBODY, occupants};
 
 /// The log, with room to grow, and the visits that scheduling makes of it.
 pub const BYTES_PER_MOVE: usize = 56;
@@ -76,7 +76,7 @@ impl<'a> Board<'a> {
         let places: Vec<_> = problem.jobs.iter().map(|job| job.start).collect();
         Ok(Self {
             graph,
-            rings_rotate: rings_rotate(problem.rules),
+            rings_rotate: problem.rules.lets_rings_turn(),
             log: Vec::new(),
             status: Ok(()),
             budget,

@@ -7,7 +7,7 @@ use bothways_search::{Budget, Pacer, Stop};
 
 use self::passages::Passages;
 use self::tree::{Components, Node, Tree};
-use super::{Impasse, NOBODY, movers, occupants, rings_rotate};
+use super::{Impasse, NOBODY, movers, occupants};
 use crate::fleet::graph::{Bfs, TILE, Vertex, tile_of};
 use crate::fleet::problem::Problem;
 
@@ -45,7 +45,8 @@ pub fn decide(problem: &Problem, budget: &Budget) -> Result<Option<Impasse>, Sto
             })
         });
         let trips: Option<Vec<_>> = trips.collect();
-        let impasse = trips.and_then(|trips| in_part(&tree, trips, rings_rotate(problem.rules)));
+        let impasse =
+            trips.and_then(|trips| in_part(&tree, trips, problem.rules.lets_rings_turn()));
         if impasse.is_some() {
             return Ok(impasse);
         }
