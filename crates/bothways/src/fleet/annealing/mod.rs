@@ -32,17 +32,21 @@ const GROWTH: u64 = 3;
 const EJECTION_DIVISOR: u64 = 4;
 /// A generous guess at the time that goes by for each unit of a run's work.
 const WORK_NANOS: u64 = 30;
-/// A run that would end after this part of the time limit is made the last. It cools
-/// over this share of the time that is left, and the rest is for stragglers and ejection chains.
+/// A run that would end after this part of the time limit is made the last.
 const LAST_RUN_DIVISOR: u32 = 4;
+/// It cools for this share of the time that is left. The rest is for stragglers and ejection chains,
+/// and a jam needs more of it.
 const LAST_RUN_SHARE: f32 = 0.75;
 const JAMMED_SHARE: f32 = 0.55;
-/// A jam at the end of a run, or any collisions at this multiple of its length, go to negotiation, which mends a jam
-/// more surely and less well. If some are left at this multiple, a longer run will do better.
+/// A jam at the end of a run goes to negotiation, which mends more surely and less well. A few
+/// collisions go there only at this multiple of the run's length.
 const OVERDUE: f32 = 1.25;
+/// If negotiation has not finished at this multiple, a longer run will do better.
 const HOPELESS: f32 = 1.5;
-/// Negotiation gets this part more steps than the routes take.
+/// Negotiation gets this part more steps than the routes take, so that the last can still wait.
 const ROOM_DIVISOR: u32 = 16;
+/// Even two agents may need this many steps beyond the longest trip to pass each other.
+const LEAST_ROOM: u32 = 16;
 
 pub struct Annealing<'a> {
     problem: &'a Problem,
@@ -92,7 +96,7 @@ impl<'a> Annealing<'a> {
         }
         // Queues add at most a step an agent, and seldom more than twice the longest trip.
         let longest = problem.longest_length();
-        let likely = longest + (2 * longest).min(problem.agents() as u32 / 2) + 16;
+        let likely = longest + (2 * longest).min(problem.agents() as u32 / 2) + LEAST_ROOM;
         let routes =
             Routes::new(problem, likely.min(budget.depth().unwrap_or(u32::MAX)), rng, budget)?;
         let run_work = FIRST_RUN * (1 + problem.total_length()) / GROWTH;
@@ -113,7 +117,8 @@ impl<'a> Annealing<'a> {
                     let (span, progress) = (*span, span.progress(self.routes.work(), self.budget));
                     let is_plan =
                         cooling.round(&mut self.routes, self.schedule, progress, until)?;
-                    if is_plan || progress > if cooling.is_jammed() { 1.0 } else { OVERDUE } {
+                    let deadline = if cooling.is_jammed() { 1.0 } else { OVERDUE };
+                    if is_plan || progress > deadline {
                         self.schedule = cooling.finish(&mut self.routes, self.schedule);
                         self.is_jammed = !is_plan;
                         if is_plan { self.eject(span, incumbent)? } else { self.mend(span)? }
@@ -125,6 +130,7 @@ impl<'a> Annealing<'a> {
                     self.routes.router.work += 1 + negotiation.work() - before;
                     if negotiation.collisions() == 0 {
                         let paths = negotiation.paths();
+                        // Negotiation's tables go before the routes' own fill again.
                         self.phase = Phase::Ejecting(0);
                         self.routes.replace_all(&paths)?;
                         self.eject(span, incumbent)?;

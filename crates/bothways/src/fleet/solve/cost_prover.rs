@@ -4,7 +4,7 @@
 
 use bothways_search::{Budget, Outcome, Stop};
 
-use super::sum_of_costs::if_it_fits;
+use super::if_it_fits;
 use crate::Engine;
 use crate::fleet::hitting_set::HittingSet;
 use crate::fleet::lagrangian::Lagrangian;

@@ -32,7 +32,7 @@ const GRACE_DIVISOR: u32 = 5;
 /// bound as the limits allow.
 ///
 /// A run that no limit cuts short gives the same plan again for the same seed, on any number of
-/// threads. A search for the sum of costs is shaped by its time limit once it runs for about a quarter of that.
+/// threads. A search for the sum of costs may not, once it takes about a quarter of its time limit.
 ///
 /// ```
 /// use bothways::fleet::{self, Agent, Instance, Rules};
@@ -136,4 +136,9 @@ fn search_jointly(
 /// A method that does not fit in memory is left out; the others may still fit.
 pub(super) fn or_skip<T: Default>(result: Result<T, Stop>) -> Result<T, Stop> {
     result.or_else(|stop| if stop == Stop::Memory { Ok(T::default()) } else { Err(stop) })
+}
+
+/// The same for a method that is set up once: `None` if it does not fit.
+fn if_it_fits<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
+    or_skip(result.map(Some))
 }

@@ -7,7 +7,7 @@ use bothways_search::{Budget, Stop};
 use fastrand::Rng;
 
 use super::cost_prover::CostProver;
-use super::{makespan, search_jointly};
+use super::{if_it_fits, makespan, search_jointly};
 use crate::fleet::annealing::Annealing;
 use crate::fleet::problem::{Incumbent, Method, Problem};
 use crate::fleet::{Instance, Objective, Proof};
@@ -92,13 +92,11 @@ pub fn lower(
         if if_it_fits(planned)?.is_none() {
             annealing = None;
         }
-        proven?;
+        // Without annealing, it is memory that kept the plan from improving.
+        proven.map_err(|stop| {
+            if stop == Stop::Time && annealing.is_none() { Stop::Memory } else { stop }
+        })?;
         effort = SLICES[1].min(effort + effort / 2);
     }
     Ok(())
-}
-
-/// `None` for a method that does not fit in memory.
-pub fn if_it_fits<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
-    super::or_skip(result.map(Some))
 }
