@@ -87,7 +87,9 @@ fn no_fleet_proof_passes_that_claims_too_much() {
                     json!({"kind": "impasse", "reason": "passage", "agent": agents[0], "ends": ends}),
                 ];
                 if round < 2 {
-                    let doorway = |cell| json!({"kind": "corridor", "cells": [cell], "agents": agents, "steps": steps});
+                    // A doorway seldom proves the optimum itself, so one round claims half of it.
+                    let less = if round == 0 { steps.div_ceil(2) } else { steps };
+                    let doorway = |cell| json!({"kind": "corridor", "cells": [cell], "agents": agents, "steps": less});
                     proofs.extend(instance.grid().free_cells().map(doorway));
                     proofs.push(json!({"kind": "search", "agents": agents, "steps": steps}));
                     proofs.push(json!({"kind": "exhausted", "agents": agents}));

@@ -54,6 +54,8 @@ pub fn floor(request: &Warehouse, seed: u64) -> Result<Instance, GenerateError> 
     require("the number of via cells", via, 0..=Instance::MAX_VIA)?;
     let others = idle.saturating_add(fixed).saturating_add(charging);
     require("the number of idle, fixed and charging agents", others, 0..=agents)?;
+    // With one aisle there is no way back.
+    require("the number of rows", height, ROW_PERIOD as usize + 1..=Grid::MAX_SIDE)?;
     let (grid, mut bays) = layout(width, height)?;
     let (pickers, needed) = (agents - others, 2 * agents - idle - fixed);
     if needed > bays.len() {
@@ -122,7 +124,7 @@ mod tests {
 
     #[test]
     fn the_robots_can_do_their_jobs_one_after_another() {
-        for (width, height) in (9..14).flat_map(|width| (2..10).map(move |height| (width, height)))
+        for (width, height) in (9..14).flat_map(|width| (5..12).map(move |height| (width, height)))
         {
             let request =
                 Warehouse { width, height, agents: 4, via: 2, idle: 1, fixed: 1, charging: 1 };

@@ -9,7 +9,7 @@ use crate::fleet::problem::Problem;
 
 /// The best such bound of any part. No agent may be cut off.
 pub fn count_blanks(problem: &Problem) -> Option<Proof> {
-    if problem.rules.lead() == 0 || problem.jobs.iter().any(|job| !job.stays) {
+    if problem.rules.lead() == 0 || problem.rules.vanish {
         return None;
     }
     let (graph, mut bfs) = (&problem.graph, Bfs::new(&problem.graph));
