@@ -12,7 +12,7 @@ const PROGRAMS: [&str; 4] = [
     "bothways ",
     "target/release/bothways ",
     "./target/release/bothways ",
-    "cargo run --release -- ",
+    "cargo run --profile quick -- ",
 ];
 
 /// Each command of a page, with the output shown below it.
