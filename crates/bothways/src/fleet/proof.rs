@@ -206,7 +206,7 @@ impl Proof {
     pub(super) fn applies_to(&self, instance: &Instance) -> bool {
         let Rules { following, vanish, rotations: _ } = instance.rules();
         let goals = || self.agents().iter().map(|&agent| &instance.agents()[agent].goal);
-        let is_list = |goal: &Goal| matches!(goal, Goal::AnyOf(_));
+
         match self {
             Self::Trivial
             | Self::Distance { .. }
@@ -217,11 +217,11 @@ impl Proof {
             | Self::Assignment { .. }
             | Self::Flow { .. }
             | Self::CutOff { .. } => true,
-            Self::Shortage { .. } | Self::Unassignable { .. } => goals().all(is_list),
+            Self::Shortage { .. } | Self::Unassignable { .. } => goals().all(Goal::is_list),
             Self::Blanks { .. } => !following && !vanish,
             // With rivals removed, more agents would have to end on their lists.
             Self::Search { agents, .. } | Self::Exhausted { agents } => {
-                vanish || agents.len() == instance.agents().len() || !goals().any(is_list)
+                vanish || agents.len() == instance.agents().len() || !goals().any(Goal::is_list)
             }
             // An agent that vanishes inside never has to come out.
             Self::Corridor { cells, .. } => goals()

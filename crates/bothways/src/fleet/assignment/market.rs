@@ -123,7 +123,7 @@ impl Market {
             _ => agent.goal.cell().filter(|_| !vanish),
         };
         let taken = HashSet::from_iter(agents.iter().filter_map(own));
-        let has_list = |&agent: &usize| matches!(agents[agent].goal, Goal::AnyOf(_));
+        let has_list = |&agent: &usize| agents[agent].goal.is_list();
         let choosers = Vec::from_iter((0..agents.len()).filter(has_list));
         let (mut cells, mut goals, mut offers) = (Vec::new(), HashMap::default(), Vec::new());
         let mut memory = budget.charge(0)?;

@@ -9,6 +9,7 @@
 
 mod bottleneck;
 mod cheapest;
+mod ends;
 mod flow;
 mod market;
 mod ranking;
@@ -18,6 +19,7 @@ mod trials;
 
 use bothways_search::{Budget, Stop};
 
+pub use self::ends::{assigned_by, end_on_first_goals};
 use self::flow::Flow;
 use self::market::Market;
 pub use self::market::to_serve;
@@ -60,7 +62,7 @@ pub fn search(
             None | Some(Ok(None)) => {}
             Some(Err(Stop::Memory)) => flow = None,
             Some(Err(stop)) => return Err(stop),
-            Some(Ok(Some(paths))) => trials.adopt(paths, incumbent)?,
+            Some(Ok(Some(paths))) => trials.adopt(paths, incumbent),
         }
         if instance.placements() < FEW_STATES && incumbent.is_open() {
             trials.search_jointly(polls, incumbent)?;

@@ -6,11 +6,12 @@ use std::rc::Rc;
 use bothways_search::{Budget, Stop};
 use foldhash::HashMap;
 
+use super::ends::end_on_first_goals;
 use super::market::Market;
 use crate::Engine;
-use crate::fleet::prioritised::polish;
+
 use crate::fleet::problem::{Incumbent, Path, Problem};
-use crate::fleet::{Goal, Instance, Objective, Plan, Proof, Solution, joint};
+use crate::fleet::{Goal, Instance, Objective, Proof, Solution, joint};
 
 /// Solves an instance without lists.
 pub type Solver<'a> = &'a dyn Fn(&Instance, &Budget) -> Solution;
@@ -79,7 +80,10 @@ impl<'a> Trials<'a> {
         let share = self.budget.share(polls, steps.or(self.budget.depth()));
         let Solution { outcome, proof, .. } = (self.solver)(&self.assigned(goals), &share);
         let before = incumbent.upper();
-        outcome.plan().inspect(|plan| incumbent.offer(self.paths_of(plan)));
+        if let Some(mut paths) = outcome.plan().map(|plan| self.problem.paths(plan)) {
+            end_on_first_goals(self.instance, self.problem, &mut paths);
+            incumbent.offer(paths);
+        }
         self.budget.poll()?;
         let is_too_long =
             !is_makespan && outcome.plan().is_none() && outcome.stop() == Some(Stop::Depth);
@@ -114,17 +118,19 @@ impl<'a> Trials<'a> {
     }
 
     /// Takes the `paths` of a flow, by chooser: as a plan if they are one, or else for their ends.
-    pub fn adopt(&mut self, paths: Vec<Path>, incumbent: &mut Incumbent) -> Result<(), Stop> {
+    pub fn adopt(&mut self, paths: Vec<Path>, incumbent: &mut Incumbent) {
         let Self { problem, market, .. } = *self;
         let movers = problem.jobs.iter().filter(|job| problem.graph.is_free(job.start));
-        let is_plan = problem.rules.lead() == 0 && movers.count() == paths.len();
-        let mut plan = Vec::from_iter(problem.jobs.iter().map(|job| vec![job.start]));
-        market.choosers.iter().zip(paths).for_each(|(&agent, path)| plan[agent] = path);
-        if is_plan {
-            return self.offer_polished(&problem.plan(&plan), incumbent);
+        if problem.rules.lead() == 0 && movers.count() == paths.len() {
+            let mut plan = Vec::from_iter(problem.jobs.iter().map(|job| vec![job.start]));
+            market.choosers.iter().zip(paths).for_each(|(&agent, path)| plan[agent] = path);
+            return incumbent.offer(plan);
         }
-        self.favourite = Some(self.goals_of(&problem.plan(&plan)));
-        Ok(())
+        let vertices = market.cells.iter().map(|&cell| problem.graph.vertex(cell));
+        let goals = HashMap::from_iter(vertices.zip(0..));
+        let goal = |path: &Path| goals.get(path.last()?).copied();
+        self.favourite =
+            Some(paths.iter().map(|it| goal(it).unwrap_or(market.anywhere())).collect());
     }
 
     /// Searches the joint states under all assignments at once.
@@ -134,36 +140,10 @@ impl<'a> Trials<'a> {
             (Vec::from_iter(0..problem.agents()), &budget.share(polls, budget.depth()));
         let outcome =
             joint::solve_group(instance, &problem.graph, &everyone, objective, Engine::Auto, share);
-        let plan = outcome.plan().cloned();
         match incumbent.absorb(problem, everyone, outcome) {
             Err(Stop::Effort | Stop::Memory) => budget.poll(),
-            ending => ending.and(plan.map_or(Ok(()), |plan| self.offer_polished(&plan, incumbent))),
+            ending => ending,
         }
-    }
-
-    /// Neither a flow nor a search for the makespan has a reason not to wander.
-    fn offer_polished(&self, plan: &Plan, incumbent: &mut Incumbent) -> Result<(), Stop> {
-        let mut paths = self.problem.paths(plan);
-        incumbent.offer(paths.clone());
-        polish(
-            &Problem::of(&self.assigned(&self.goals_of(plan)), self.budget)?,
-            &mut paths,
-            self.budget,
-        )?;
-        incumbent.offer(self.paths_of(&self.problem.plan(&paths)));
-        Ok(())
-    }
-
-    /// The goals on which a plan's choosers end.
-    fn goals_of(&self, plan: &Plan) -> Goals {
-        let goals = HashMap::from_iter(self.market.cells.iter().zip(0..));
-        let goal =
-            |&agent: &usize| plan.paths()[agent].last().and_then(|end| goals.get(end)).copied();
-        self.market
-            .choosers
-            .iter()
-            .map(|agent| goal(agent).unwrap_or(self.market.anywhere()))
-            .collect()
     }
 
     /// Takes in the `least` bound of any assignment that may have a plan.
@@ -188,21 +168,5 @@ impl<'a> Trials<'a> {
             self.market.cells.get(goal as usize).map_or(Goal::Anywhere, |&it| it.into())
         };
         self.instance.with_goals(self.market.choosers.iter().copied().zip(goals.iter().map(goal)))
-    }
-
-    /// An assignment's plan as one for the lists, where agents vanish on the first goal that they reach.
-    fn paths_of(&self, plan: &Plan) -> Vec<Path> {
-        let mut paths = self.problem.paths(plan);
-        for &agent in self.market.choosers.iter().filter(|_| self.problem.rules.vanish) {
-            let (job, list) =
-                (&self.problem.jobs[agent], self.instance.agents()[agent].goal.cells());
-            let mut stage = 0;
-            let end = paths[agent].iter().position(|&vertex| {
-                stage = job.stage_on(vertex, stage);
-                stage == job.last_stage() && list.contains(&self.problem.graph.cell(vertex))
-            });
-            paths[agent].truncate(end.map_or(usize::MAX, |step| step + 1));
-        }
-        paths
     }
 }

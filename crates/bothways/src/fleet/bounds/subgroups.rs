@@ -6,14 +6,12 @@ use bothways_search::{Budget, Stop};
 use foldhash::{HashSet, HashSetExt};
 
 use crate::Engine;
+use crate::fleet::joint::{self, POLL_WORK};
 use crate::fleet::problem::{Incumbent, Method, Problem};
-use crate::fleet::{Instance, Objective, joint};
+use crate::fleet::{Instance, Objective};
 
-/// The work between two polls of the joint search.
-const POLL_WORK: u64 = 1500;
-/// A fleet with fewer joint states is searched whole, with a full slice: that is sure to end.
-const FEW_STATES: f64 = 1e9;
-/// Otherwise groups get this part of a slice: in a large fleet a small group is seldom the cause.
+/// A fleet with few joint states is searched whole, with a full slice. Otherwise groups get this part
+/// of one: in a large fleet a small group is seldom the cause.
 const GROUP_DIVISOR: u64 = 32;
 /// A group that is the cause is usually solved within this many polls. Longer searches mostly fill
 /// memory, so they get only this part of the polls that are due.
@@ -35,7 +33,7 @@ impl<'a> Subgroups<'a> {
             instance,
             problem,
             budget,
-            has_few_states: instance.placements() < FEW_STATES,
+            has_few_states: joint::has_few_states(instance),
             solved: HashSet::new(),
         }
     }

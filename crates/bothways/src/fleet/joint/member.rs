@@ -2,9 +2,9 @@
 
 use bothways_search::{Budget, Charge, Stop};
 
+use crate::fleet::Instance;
 use crate::fleet::graph::{Bfs, Graph, Heading, Vertex};
 use crate::fleet::problem::{Job, Stage};
-use crate::fleet::{Goal, Instance};
 
 pub struct Member {
     pub job: Job,
@@ -23,7 +23,7 @@ impl Member {
         budget: &Budget,
     ) -> Result<(Vec<Self>, Charge), Stop> {
         let (mut bfs, mut memory) = (Bfs::new(graph), budget.charge(0)?);
-        let choosers = group.agents().iter().filter(|agent| matches!(agent.goal, Goal::AnyOf(_)));
+        let choosers = group.agents().iter().filter(|agent| agent.goal.is_list());
         let serves_all = choosers.count() == to_serve;
         let member = |agent| {
             budget.poll()?;

@@ -32,6 +32,15 @@ const CROWDED: usize = 4;
 const SMALLEST_RING: usize = 4;
 /// The effort of the first dive: some milliseconds.
 const DIVE_POLLS: u64 = 256;
+/// With more joint states than this, a complete search is out of reach.
+const FEW_STATES: f64 = 1e9;
+/// The work between two polls.
+pub(super) const POLL_WORK: u64 = 1500;
+
+/// Whether it is worth searching the whole fleet.
+pub(super) fn has_few_states(instance: &Instance) -> bool {
+    instance.placements() < FEW_STATES
+}
 
 /// Finds a plan with the least makespan. With a depth limit, only the cells that lie on a short
 /// enough way of some agent are looked at.

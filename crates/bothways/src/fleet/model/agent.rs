@@ -81,6 +81,11 @@ impl Goal {
         if let Self::At(cell) = self { Some(*cell) } else { None }
     }
 
+    /// Whether it is a list of goals.
+    pub(crate) fn is_list(&self) -> bool {
+        matches!(self, Self::AnyOf(_))
+    }
+
     /// The cells that it names.
     pub fn cells(&self) -> &[Cell] {
         match self {

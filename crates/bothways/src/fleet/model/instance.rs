@@ -129,7 +129,7 @@ impl Instance {
 
     /// Whether some agent has a list of goals.
     pub(crate) fn has_lists(&self) -> bool {
-        self.agents.iter().any(|agent| matches!(agent.goal, Goal::AnyOf(_)))
+        self.agents.iter().any(|agent| agent.goal.is_list())
     }
 
     /// The same instance with other goals for some agents. They must fit.

@@ -6,9 +6,9 @@
 
 use bothways_search::{Budget, Stop};
 
+use crate::fleet::Instance;
 use crate::fleet::prioritised::{Reservations, polish_some};
 use crate::fleet::problem::{Path, Problem, arrival, makespan};
-use crate::fleet::{Goal, Instance};
 
 /// Puts `old` paths back into a plan, and straightens the paths that stay new. A later arrival costs
 /// nothing up to the step `free_until`. The `paths` are a plan whenever it stops.
@@ -22,7 +22,7 @@ pub fn restore(
 ) -> Result<(), Stop> {
     let latest = budget.depth().unwrap_or(u32::MAX).min(free_until);
     // An agent with a list of goals keeps its new end, or a goal might go unused.
-    let has_list = |agent: usize| matches!(instance.agents()[agent].goal, Goal::AnyOf(_));
+    let has_list = |agent: usize| instance.agents()[agent].goal.is_list();
     let may_return = |&agent: &usize| {
         let (old, new) = (&old[agent], &paths[agent]);
         let may_end = !old.is_empty() && (!has_list(agent) || old.last() == new.last());

@@ -7,9 +7,10 @@ use bothways_search::{Budget, Outcome, Stop};
 use super::if_it_fits;
 use crate::Engine;
 use crate::fleet::hitting_set::HittingSet;
+use crate::fleet::joint::{self, POLL_WORK};
 use crate::fleet::lagrangian::Lagrangian;
 use crate::fleet::problem::{Incumbent, Path, Problem};
-use crate::fleet::{Instance, Objective, Plan, Proof, joint};
+use crate::fleet::{Instance, Objective, Plan, Proof};
 
 /// The percentage of a slice for bounds: as a rule, and when an exact search has covered
 /// [`NEAR_PERCENT`] of the way from the sum of distances to the plan, so that a proof is in reach.
@@ -22,10 +23,6 @@ const FAINT_PERCENT: u64 = 2;
 const SPARING_PERCENT: u64 = 12;
 /// Whichever argument trails gets this part of that, since it may yet catch up.
 const TRAILING_DIVISOR: u64 = 10;
-/// A fleet with fewer joint states is searched whole, with as much work again.
-const FEW_STATES: f64 = 1e9;
-/// The work between two polls of the joint search.
-const POLL_WORK: u64 = 1500;
 
 pub struct CostProver<'a> {
     exact: ExactSearch<'a>,
@@ -128,14 +125,15 @@ struct ExactSearch<'a> {
     /// An optimal one.
     plan: Option<Vec<Path>>,
     hitting_set: Option<HittingSet<'a>>,
-    /// The polls that the joint search has saved up, and those that its next try needs.
+    /// A fleet with few states is searched jointly too, with as much work again. These are the polls
+    /// that it has saved up, and those that its next try needs.
     joint_polls: Option<(u64, u64)>,
 }
 
 impl<'a> ExactSearch<'a> {
     fn new(instance: &'a Instance, problem: &'a Problem, budget: &'a Budget) -> Result<Self, Stop> {
         let hitting_set = if_it_fits(HittingSet::new(problem, budget))?;
-        let joint_polls = (instance.placements() < FEW_STATES).then_some((0, 1));
+        let joint_polls = joint::has_few_states(instance).then_some((0, 1));
         Ok(Self { instance, problem, budget, lower: 0, plan: None, hitting_set, joint_polls })
     }
 

@@ -3,11 +3,11 @@
 
 use bothways_search::{Budget, Stop};
 
-use super::{search_jointly, solve_within};
+use super::{prove_distances, search_jointly, solve_within};
 use crate::fleet::assignment;
 use crate::fleet::graph::Bfs;
 use crate::fleet::problem::{Incumbent, Problem};
-use crate::fleet::{Instance, Objective, Proof};
+use crate::fleet::{Instance, Objective};
 use crate::{Engine, Options};
 
 pub fn search(
@@ -18,34 +18,12 @@ pub fn search(
     budget: &Budget,
 ) -> Result<(), Stop> {
     let problem = &*measured.insert(Problem::of(instance, budget)?);
-    let agent = problem.longest_first()[0];
-    incumbent.prove(match problem.jobs[agent].length {
-        Bfs::FAR => Proof::CutOff { agent },
-        steps => Proof::Distance { agent, steps },
-    });
+    prove_distances(problem, incumbent);
     match options.engine {
-        _ if !incumbent.is_open() => return Ok(()),
-        Engine::Auto => assign(instance, problem, options, u32::MAX, incumbent, budget)?,
-        engine => search_jointly(instance, problem, engine, incumbent, budget)?,
+        _ if !incumbent.is_open() => Ok(()),
+        Engine::Auto => assign(instance, problem, options, u32::MAX, incumbent, budget),
+        engine => search_jointly(instance, problem, engine, incumbent, budget),
     }
-    if let Some(paths) =
-        incumbent.paths().filter(|_| options.improve && options.objective == Objective::Makespan)
-    {
-        let within = &budget.share(u64::MAX, incumbent.upper());
-        let mut costs = Incumbent::new(within, Objective::SumOfCosts, 0.0);
-        costs.offer(paths.to_vec());
-        // The status speaks of the makespan, so a limit changes nothing.
-        let _ = assign(
-            instance,
-            problem,
-            &Options::default().with_seed(options.seed),
-            u32::MAX,
-            &mut costs,
-            within,
-        );
-        costs.take_paths().into_iter().for_each(|paths| incumbent.offer(paths));
-    }
-    Ok(())
 }
 
 /// Whether no plan within the budget's steps has a sum of costs below `bound`.
@@ -61,7 +39,8 @@ pub fn repeat_cost_search(instance: &Instance, bound: u32, budget: &Budget) -> R
     }
 }
 
-fn assign(
+/// Solves one assignment after another, until the bound is `enough` or meets the plan.
+pub fn assign(
     instance: &Instance,
     problem: &Problem,
     options: &Options,

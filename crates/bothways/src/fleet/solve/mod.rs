@@ -11,22 +11,20 @@ mod resume;
 mod sum_of_costs;
 #[cfg(test)]
 mod tests;
+mod tidy;
 
-use std::time::Duration;
+use std::cmp::Reverse;
 
-use bothways_search::{Budget, Limits, Stop};
+use bothways_search::{Budget, Stop};
 
 pub(super) use self::cost_prover::repeat_cost_search;
-pub(super) use self::resume::{prove_distances, resume};
-use super::prioritised::{drop_loops, polish};
-use super::problem::{Incumbent, Method, Problem};
-use super::{Instance, Objective, Solution, check_plan, joint};
+pub(super) use self::resume::resume;
+use self::tidy::tidy;
+pub(super) use self::tidy::with_grace;
+use super::graph::Bfs;
+use super::problem::{Incumbent, Problem};
+use super::{Instance, Objective, Proof, Solution, check_plan, joint};
 use crate::{Engine, Options};
-
-/// The time for tidying a plan after the time limit has stopped the search, and the most as a part
-/// of that limit.
-const GRACE: Duration = Duration::from_millis(200);
-const GRACE_DIVISOR: u32 = 5;
 
 /// Finds a plan that minimises the [`objective`](Options::objective), or as good a plan and as high a
 /// bound as the limits allow.
@@ -78,10 +76,8 @@ fn search(
     incumbent: &mut Incumbent,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    if instance.has_lists() {
-        return lists::search(instance, options, measured, incumbent, budget);
-    }
     let ending = match options.objective {
+        _ if instance.has_lists() => lists::search(instance, options, measured, incumbent, budget),
         Objective::Makespan => {
             makespan::search(instance, options, u64::MAX, measured, incumbent, budget)
         }
@@ -93,30 +89,21 @@ fn search(
     if options.objective == Objective::Makespan && options.improve && ending.is_ok() {
         sum_of_costs::improve(instance, problem, options, incumbent, budget);
     }
-    tidy(problem, options, incumbent, budget);
+    tidy(instance, problem, options, incumbent, budget);
     ending
 }
 
-/// Brings agents home sooner where nothing else has, and drops needless moves.
-fn tidy(problem: &Problem, options: &Options, incumbent: &mut Incumbent, budget: &Budget) {
-    let Some(mut paths) = incumbent.take_paths() else { return };
-    // Either step leaves a valid plan when it is cut short.
-    if !incumbent.has_used(Method::CheapPass) && !incumbent.has_used(Method::Annealing) {
-        let _ = with_grace(options, budget, |budget| polish(problem, &mut paths, budget));
-    }
-    let _ = with_grace(options, budget, |budget| drop_loops(problem, &mut paths, budget));
-    incumbent.offer(paths);
-}
-
-/// Runs a step of tidying within the budget, or with a little more time if that is up.
-pub(super) fn with_grace<T>(
-    options: &Options,
-    budget: &Budget,
-    step: impl FnOnce(&Budget) -> T,
-) -> T {
-    let time = budget.time().map(|limit| GRACE.min(limit / GRACE_DIVISOR));
-    let limits = Limits { time, observer: None, ..options.limits.clone() };
-    if budget.poll() == Err(Stop::Time) { step(&Budget::start(&limits)) } else { step(budget) }
+/// Proves what the lengths of a measured problem's jobs do.
+pub(super) fn prove_distances(problem: &Problem, incumbent: &mut Incumbent) {
+    let lengths = problem.jobs.iter().map(|job| job.length).enumerate();
+    let Some((agent, steps)) = lengths.min_by_key(|&(_, steps)| Reverse(steps)) else { return };
+    incumbent.prove(match incumbent.objective() {
+        _ if steps == Bfs::FAR => Proof::CutOff { agent },
+        Objective::Makespan => Proof::Distance { agent, steps },
+        Objective::SumOfCosts => {
+            Proof::Distances { steps: problem.total_length().try_into().unwrap_or(u32::MAX - 1) }
+        }
+    });
 }
 
 /// Searches the joint states of the whole fleet.

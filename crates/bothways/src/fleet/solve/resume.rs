@@ -1,30 +1,15 @@
 //! Takes up a search from a plan that it did not find.
 
-use std::cmp::Reverse;
-
 use bothways_search::{Budget, Stop};
 use fastrand::Rng;
 
 use super::{makespan, or_skip, search, sum_of_costs};
 use crate::fleet::annealing::refine;
-use crate::fleet::graph::Bfs;
+
 use crate::fleet::prioritised::PartialPlan;
 use crate::fleet::problem::{Incumbent, Problem};
-use crate::fleet::{Instance, Objective, Proof};
+use crate::fleet::{Instance, Objective};
 use crate::{Engine, Options};
-
-/// Proves what the lengths of a measured problem's jobs do.
-pub fn prove_distances(problem: &Problem, incumbent: &mut Incumbent) {
-    let lengths = problem.jobs.iter().map(|job| job.length).enumerate();
-    let Some((agent, steps)) = lengths.min_by_key(|&(_, steps)| Reverse(steps)) else { return };
-    incumbent.prove(match incumbent.objective() {
-        _ if steps == Bfs::FAR => Proof::CutOff { agent },
-        Objective::Makespan => Proof::Distance { agent, steps },
-        Objective::SumOfCosts => {
-            Proof::Distances { steps: problem.total_length().try_into().unwrap_or(u32::MAX - 1) }
-        }
-    });
-}
 
 /// Improves on the incumbent's plan and bound. Methods that cannot start from a plan start afresh.
 pub fn resume(

@@ -7,10 +7,10 @@ use bothways_search::{Budget, Stop};
 use fastrand::Rng;
 
 use super::cost_prover::CostProver;
-use super::{if_it_fits, makespan, search_jointly};
+use super::{if_it_fits, lists, makespan, prove_distances, search_jointly};
 use crate::fleet::annealing::Annealing;
 use crate::fleet::problem::{Incumbent, Method, Problem};
-use crate::fleet::{Instance, Objective, Proof};
+use crate::fleet::{Instance, Objective};
 use crate::{Engine, Options};
 
 /// A first plan is good enough once its makespan is within this percentage of the bound, or after a
@@ -31,9 +31,7 @@ pub fn search(
     let mut first = Incumbent::new(quiet, Objective::Makespan, FIRST_GAP);
     let auto = options.clone().with_engine(Engine::Auto);
     let ending = makespan::search(instance, &auto, FIRST_PATIENCE, measured, &mut first, quiet);
-    if let Some(sum) = measured.as_ref().and_then(Problem::sum_of_distances) {
-        incumbent.prove(Proof::Distances { steps: sum.try_into().unwrap_or(u32::MAX - 1) });
-    }
+    measured.iter().for_each(|problem| prove_distances(problem, incumbent));
     incumbent.inherit(first);
     ending?;
     match (measured, options.engine) {
@@ -58,7 +56,12 @@ pub fn improve(
     let mut costs = Incumbent::new(within, Objective::SumOfCosts, 0.0);
     costs.offer(paths.to_vec());
     // The status speaks of the makespan, so a limit changes nothing.
-    let _ = lower(instance, problem, options.seed, &mut costs, within);
+    let _ = if instance.has_lists() {
+        let options = &Options::default().with_seed(options.seed);
+        lists::assign(instance, problem, options, u32::MAX, &mut costs, within)
+    } else {
+        lower(instance, problem, options.seed, &mut costs, within)
+    };
     if costs.has_used(Method::Annealing) {
         settled.note(Method::Annealing);
     }

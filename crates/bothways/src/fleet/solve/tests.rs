@@ -201,11 +201,17 @@ fn a_gap_ends_the_search_on_any_number_of_threads() {
 
 #[test]
 fn no_plan_keeps_a_loop_that_a_wait_could_replace() {
-    for rng in &mut Vec::from_iter((0..24).map(Rng::with_seed)) {
+    let crowds = (0..24).map(|seed| {
+        let rng = &mut Rng::with_seed(seed);
         let rules = random_rules(rng);
         let plain = random_instance(rng, (11, 9), 4, 36, rules);
-        let instance = if rng.bool() { with_random_jobs(rng, &plain, Lists::None) } else { plain };
-        let options = limited(Limits::default()).with_gap(100.0);
+        (if rng.bool() { with_random_jobs(rng, &plain, Lists::None) } else { plain }, Engine::Auto)
+    });
+    // A breadth-first search has no reason not to wander.
+    let choosers =
+        (0..150).map(|seed| (job_instance(&mut Rng::with_seed(seed), Lists::Some), Engine::Bfs));
+    for (instance, engine) in crowds.chain(choosers) {
+        let options = limited(Limits::default()).with_gap(100.0).with_engine(engine);
         let Some(plan) = solve(&instance, &options).outcome.into_plan() else { continue };
         let has_no_via = |&(agent, _): &(usize, _)| instance.agents()[agent].via.is_empty();
         for (agent, path) in plan.paths().iter().enumerate().filter(has_no_via) {

@@ -36,7 +36,8 @@ pub fn least_cost(
     let mut costs = HashMap::default();
     while let Some(Reverse((cost, steps_left, state))) = queue.pop() {
         let fleet = || agents.iter().zip(&state);
-        let served = fleet().filter(|(agent, status)| has_list(agent) && is_on_goal(agent, status));
+        let served =
+            fleet().filter(|(agent, status)| agent.goal.is_list() && is_on_goal(agent, status));
         if fleet().all(|(agent, status)| may_stop(agent, status)) && served.count() == to_serve {
             return Some(cost);
         }
@@ -67,16 +68,12 @@ fn to_serve(instance: &Instance) -> usize {
         served.fold(most_served(rest, taken), usize::max)
     }
     let (choosers, others): (Vec<_>, Vec<_>) =
-        instance.agents().iter().partition(|it| has_list(it));
+        instance.agents().iter().partition(|it| it.goal.is_list());
     let lists = Vec::from_iter(choosers.iter().map(|agent| agent.goal.cells()));
     let own =
         |agent: &Agent| agent.goal.cell().or((agent.goal == Goal::Fixed).then_some(agent.start));
     let taken = Vec::from_iter(others.into_iter().filter_map(own));
     if instance.rules().vanish { lists.len() } else { most_served(&lists, &taken) }
-}
-
-fn has_list(agent: &Agent) -> bool {
-    matches!(agent.goal, Goal::AnyOf(_))
 }
 
 fn is_on_goal(agent: &Agent, status: &Status) -> bool {

@@ -113,10 +113,7 @@ fn across_tiles(rng: &mut Rng, grid: &Grid) -> Grid {
 
 /// The problem of an instance, with its jobs measured.
 pub(super) fn problem_of(instance: &Instance) -> Problem {
-    let budget = Budget::unlimited();
-    let problem = Problem::new(instance, &budget).unwrap();
-    let lengths = problem.measure(1, &budget, |_, _| Ok(())).unwrap();
-    problem.measured(&lengths)
+    Problem::of(instance, &Budget::unlimited()).unwrap()
 }
 
 /// Calls `test` with those of eighty fleets of thirty agents, on boards of several tiles and under

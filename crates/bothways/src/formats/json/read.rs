@@ -127,13 +127,10 @@ fn fleet(fields: &Fields<'_>) -> Result<Subject, InputError> {
 
 fn hop(fields: &Fields<'_>) -> Result<Subject, InputError> {
     let (start, goal): (Vec<Cell>, Vec<Cell>) = (fields.get("start")?, fields.get("goal")?);
-    let grid = board(fields)?;
-    if grid.has_lanes() {
-        return Err(fields.error("board", None, "a hop puzzle has no lanes"));
-    }
-    let puzzle = hop::Puzzle::new(grid, start, goal, rules(fields)?);
+    let puzzle = hop::Puzzle::new(board(fields)?, start, goal, rules(fields)?);
+    let field = |error: &_| if *error == hop::PuzzleError::Lanes { "board" } else { "start" };
     Ok(Subject::Hop {
-        puzzle: puzzle.map_err(|error| fields.error("start", None, error))?,
+        puzzle: puzzle.map_err(|error| fields.error(field(&error), None, error))?,
         plan: fields.get::<Option<_>>("moves")?.map(hop::Plan::new),
         proof: fields.get("proof")?,
         length: fields.get("length")?,

@@ -23,7 +23,7 @@ impl<'a> Choosers<'a> {
         let own = agents.iter().filter_map(|agent| agent.goal.cell().filter(|_| !vanish));
         let fixed = agents.iter().filter(|agent| agent.goal == Goal::Fixed);
         let taken = own.chain(fixed.map(|agent| agent.start)).collect();
-        let choosers = agents.iter().filter(|agent| matches!(agent.goal, Goal::AnyOf(_))).collect();
+        let choosers = agents.iter().filter(|agent| agent.goal.is_list()).collect();
         let mut lists = Self { instance, floor, taken, choosers, spare: 0 };
         let mut holders = HashMap::default();
         for chooser in (0..lists.choosers.len()).filter(|_| !vanish) {
@@ -66,7 +66,7 @@ impl<'a> Choosers<'a> {
             .saturating_add(room.saturating_mul(prices.values().sum()));
         for agent in self.instance.agents() {
             budget.poll()?;
-            sum += if let Goal::AnyOf(_) = agent.goal {
+            sum += if agent.goal.is_list() {
                 let (unserved, to_goals) = self.costs(agent);
                 let priced = to_goals.map(|(cell, cost)| cost + prices.get(&cell).unwrap_or(&0));
                 let unserved = (self.spare > 0).then_some(unserved + i64::from(anywhere));
