@@ -1,10 +1,17 @@
 //! Draws one moment after another, and makes a frame of what changed.
 
+use std::convert::identity;
+use std::ops::Range;
+
 use gif::{DisposalMethod, Frame};
+use salzweg::encoder::GifStyleEncoder;
 
 use super::palette::UNCHANGED;
 use super::raster::Raster;
 use crate::render::figure::Figure;
+
+/// A frame's data begin with this: the bits of an index into the palette.
+const PIXEL_BITS: u8 = 8;
 
 pub struct Screen<'a> {
     figure: &'a Figure<'a>,
@@ -33,26 +40,42 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// A compressed frame of the rows in which the last two moments differ.
+    /// A compressed frame of the rectangle in which the last two moments differ.
     pub fn changes(&self) -> Frame<'static> {
         let (before, now, width) = (&self.before, &self.now.pixels, self.now.width);
         let rows = || before.chunks_exact(width).zip(now.chunks_exact(width));
-        let top = rows().position(|(old, new)| old != new).unwrap_or(0);
-        let bottom = rows().rposition(|(old, new)| old != new).unwrap_or(0) + 1;
-        let band = top * width..bottom * width;
-        let pairs = before[band.clone()].iter().zip(&now[band]);
-        let pixels: Vec<_> =
-            pairs.map(|(&old, &new)| if old == new { UNCHANGED } else { new }).collect();
-        let mut frame = Frame {
+        let band = extent(rows().map(|(old, new)| old != new));
+        let rows = || rows().take(band.end).skip(band.start);
+        let mut differences = vec![0; width];
+        for (old, new) in rows() {
+            let columns = differences.iter_mut().zip(old).zip(new);
+            columns.for_each(|((difference, old), new)| *difference |= old ^ new);
+        }
+        let columns = extent(differences.iter().map(|&difference| difference != 0));
+        let mut pixels = Vec::with_capacity(band.len() * columns.len());
+        for (old, new) in rows() {
+            let pairs = old[columns.clone()].iter().zip(&new[columns.clone()]);
+            pixels.extend(pairs.map(|(&old, &new)| if old == new { UNCHANGED } else { new }));
+        }
+        // On the long runs of these frames it is over twice as fast as the `gif` crate's compressor.
+        let mut data = vec![PIXEL_BITS];
+        GifStyleEncoder::encode(&pixels[..], &mut data, PIXEL_BITS).expect("any byte is a pixel");
+        Frame {
             dispose: DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
-            top: top as u16,
-            width: width as u16,
-            height: (bottom - top) as u16,
-            buffer: pixels.into(),
+            left: columns.start as u16,
+            top: band.start as u16,
+            width: columns.len() as u16,
+            height: band.len() as u16,
+            buffer: data.into(),
             ..Frame::default()
-        };
-        frame.make_lzw_pre_encoded();
-        frame
+        }
     }
+}
+
+/// From the first place that has changed to the last. A frame cannot be empty.
+fn extent(
+    mut changes: impl DoubleEndedIterator<Item = bool> + ExactSizeIterator + Clone,
+) -> Range<usize> {
+    changes.clone().position(identity).unwrap_or(0)..changes.rposition(identity).unwrap_or(0) + 1
 }
