@@ -7,7 +7,7 @@ use bothways::files::{self, Format, Output};
 use bothways::fleet::{Fault, Instance, Plan};
 use bothways::formats::{InputError, Origin, Remedy};
 use bothways::render::Scene;
-use bothways::{Rejection, Report, hop};
+use bothways::{Claim, Rejection, Report, hop};
 use clap::builder::Resettable;
 
 use crate::arguments::Subject;
@@ -137,7 +137,11 @@ fn view_result(arguments: &Arguments) -> Result<(), Failure> {
     let file = &arguments.subject.file;
     let (claim, origin) = (files::load_result(file)?, Origin::of_file(file));
     let outputs = Outputs::new(arguments, &[file], &origin)?;
-    match (claim.clone().check_within(&arguments.verification.options()), claim.fleet_plan()) {
+    let check = match outputs.other_than_pictures() {
+        Some(_) => Claim::check_within,
+        None => Claim::check_for_picture,
+    };
+    match (check(claim.clone(), &arguments.verification.options()), claim.fleet_plan()) {
         (Ok((report, proof)), _) => {
             if !proof.holds() {
                 note(format!("the proof was {proof}"));
@@ -165,6 +169,10 @@ impl<'a> Outputs<'a> {
         Ok(Self { files: files.collect::<Result<_, _>>()?, origin })
     }
 
+    fn other_than_pictures(&self) -> Option<&Output> {
+        self.files.iter().find(|file| !matches!(file.format(), Format::Picture(_)))
+    }
+
     fn save(&self, report: &Report) -> Result<(), Failure> {
         Ok(self.files.iter().try_for_each(|file| file.save(report, self.origin))?)
     }
@@ -175,8 +183,7 @@ impl<'a> Outputs<'a> {
     }
 
     fn draw(&self, scene: &Scene) -> Result<(), Failure> {
-        if let Some(file) = self.files.iter().find(|it| !matches!(it.format(), Format::Picture(_)))
-        {
+        if let Some(file) = self.other_than_pictures() {
             let message =
                 format!("{}: without a valid plan, use .html, .svg or .gif", file.path().display());
             return Err(Failure::new(Exit::BadInput, message));

@@ -82,10 +82,28 @@ impl Claim {
     ///
     /// If any part of the claim is false.
     pub fn check_within(self, options: &Options) -> Result<(Report, ProofCheck), Rejection> {
+        self.verify(options, true)
+    }
+
+    /// The same, but the report has no `sum_of_distances`. No picture shows that, and measuring it
+    /// can take longer than all the rest.
+    ///
+    /// # Errors
+    ///
+    /// If any other part of the claim is false.
+    pub fn check_for_picture(self, options: &Options) -> Result<(Report, ProofCheck), Rejection> {
+        self.verify(options, false)
+    }
+
+    fn verify(self, options: &Options, measures: bool) -> Result<(Report, ProofCheck), Rejection> {
         let budget = Budget::start(&options.limits);
         let mut report = self.trust_proof()?;
-        if let Report::Fleet(instance, solution) = &mut report {
-            remeasure(instance, solution, &budget)?;
+        match &mut report {
+            Report::Fleet(instance, solution) if measures => {
+                remeasure(instance, solution, &budget)?
+            }
+            Report::Fleet(_, solution) => solution.sum_of_distances = None,
+            Report::Hop(..) => {}
         }
         let checked = match &report {
             Report::Fleet(instance, fleet::Solution { proof, .. }) => {

@@ -115,6 +115,15 @@ fn fields_of_later_releases_are_passed_over() {
 }
 
 #[test]
+fn a_check_for_a_picture_repeats_no_sum_of_distances() {
+    let check = |text: String| json::parse(&text).unwrap().check_for_picture(&Options::default());
+    let unmeasured = check(FLEET.replace("\"problem\"", "\"sum_of_distances\": 2, \"problem\""));
+    let Ok((Report::Fleet(_, solution), _)) = unmeasured else { panic!("{unmeasured:?}") };
+    assert_eq!(solution.sum_of_distances, None);
+    assert!(check(FLEET.replace("\"agent\":0", "\"agent\":1")).is_err());
+}
+
+#[test]
 fn every_false_statement_is_caught() {
     let lies = [
         (FLEET, "[[0,0],[1,0],[2,0]]", "[[0,0],[1,1],[2,0]]", "jumps"),
