@@ -4,8 +4,9 @@
 //! depends only on the last visitor of its cell, whose own entry depended on the one before. Vector
 //! clocks then show which of those dependencies already follow from others.
 
-use std::ops::Range;
-
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x16};
+use fearless_simd_macros::simd;
 use foldhash::HashMap;
 use serde::Serialize;
 
@@ -70,11 +71,22 @@ impl From<ActionId> for [usize; 2] {
 }
 
 /// A move in a list of all, with the places in that list of the moves that come right before it.
+/// Place 0 stands for no move.
+#[derive(Clone, Copy, Default)]
 struct Event {
-    id: ActionId,
-    own: Option<usize>,
-    other: Option<usize>,
+    agent: u32,
+    /// Its agent's moves up to and including this one.
+    count: u32,
+    own: u32,
+    other: u32,
+    /// The `agent` and `count` of the other move.
+    awaited: [u32; 2],
 }
+
+/// For each of some agents, how many of its moves are sure to be complete once a given move is.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Clock([u32; LANES]);
 
 impl Dependencies {
     /// The order of the moves of a plan, which must be valid for `instance`.
@@ -91,10 +103,10 @@ impl Dependencies {
         let mut by_step = Vec::from_iter(ids);
         by_step.sort_by_key(|&id| order.get(id).step);
         order.link(instance, plan, &by_step);
-        let events = order.sort(&by_step);
-        let mut clocks = vec![[0; LANES]; events.len()];
-        for first in (0..order.moves.len()).step_by(LANES) {
-            order.drop_implied(&events, first..first + LANES, &mut clocks);
+        let mut events = order.sort(&by_step);
+        let (mut clocks, moves) = (vec![Clock([0; LANES]); events.len()], &mut order.moves);
+        for first in (0..moves.len() as u32).step_by(LANES) {
+            dispatch!(Level::new(), simd => drop_implied(simd, first, &mut events, &mut clocks, moves));
         }
         order
     }
@@ -135,7 +147,7 @@ impl Dependencies {
     /// Lists the moves so that each follows those that it depends on, and notes the rings.
     fn sort(&mut self, by_step: &[ActionId]) -> Vec<Event> {
         let mut places = Vec::from_iter(self.moves.iter().map(|it| Vec::with_capacity(it.len())));
-        let (mut events, mut queue) = (Vec::with_capacity(by_step.len()), Vec::new());
+        let (mut events, mut queue) = (vec![Event::default()], Vec::new());
         for &first in by_step {
             let is_unlisted = |id: &ActionId| places[id.agent].len() <= id.index;
             let mut next = Some(first).filter(is_unlisted);
@@ -150,36 +162,37 @@ impl Dependencies {
             }
             for id in queue.drain(..).rev() {
                 let other = self.get(id).after.filter(|_| !is_ring);
-                let other = other.map(|it| places[it.agent][it.index]);
-                events.push(Event { id, own: places[id.agent].last().copied(), other });
-                places[id.agent].push(events.len() - 1);
+                let other = other.map_or(0, |it| places[it.agent][it.index]);
+                let own = places[id.agent].last().copied().unwrap_or(0);
+                let awaited = [events[other as usize].agent, events[other as usize].count];
+                let (agent, count) = (id.agent as u32, id.index as u32 + 1);
+                places[id.agent].push(events.len() as u32);
+                events.push(Event { agent, count, own, other, awaited });
             }
         }
         events
     }
+}
 
-    /// Drops the dependencies on `agents` that say nothing new. A move's clock holds, for each of
-    /// them, how many of its moves are sure to be complete once that move is.
-    fn drop_implied(
-        &mut self,
-        events: &[Event],
-        agents: Range<usize>,
-        clocks: &mut [[u32; LANES]],
-    ) {
-        let lane = |id: ActionId| agents.contains(&id.agent).then_some(id.agent % LANES);
-        for (place, &Event { id, own, other }) in events.iter().enumerate() {
-            let mut clock = own.map_or([0; LANES], |own| clocks[own]);
-            if let Some(other) = other {
-                let awaited = events[other].id;
-                if lane(awaited).is_some_and(|lane| clock[lane] as usize > awaited.index) {
-                    self.moves[id.agent][id.index].after = None;
-                }
-                clock = std::array::from_fn(|lane| clock[lane].max(clocks[other][lane]));
-            }
-            if let Some(lane) = lane(id) {
-                clock[lane] = id.index as u32 + 1;
-            }
-            clocks[place] = clock;
+/// Drops the dependencies that say nothing new, of those on the [`LANES`] agents from `first` on.
+#[simd]
+fn drop_implied<S: Simd>(
+    simd: S,
+    first: u32,
+    events: &mut [Event],
+    clocks: &mut [Clock],
+    moves: &mut [Vec<Action>],
+) {
+    let agents = u32x16::from_fn(simd, |lane| first + lane as u32);
+    for (place, event) in events.iter_mut().enumerate() {
+        let Event { agent, count, own, other, awaited: [awaited, needed] } = *event;
+        let known = clocks[own as usize].0.get(awaited.wrapping_sub(first) as usize);
+        if known.is_some_and(|&known| other != 0 && known >= needed) {
+            (moves[agent as usize][count as usize - 1].after, event.other) = (None, 0);
         }
+        let own = u32x16::from_slice(simd, &clocks[own as usize].0);
+        let clock = own.max(u32x16::from_slice(simd, &clocks[other as usize].0));
+        let clock = agents.simd_eq(agent).select(u32x16::splat(simd, count), clock);
+        clock.store_slice(&mut clocks[place].0);
     }
 }
