@@ -45,10 +45,9 @@ impl Market {
         for (offers, &agent) in market.offers.iter_mut().zip(&market.choosers) {
             budget.poll()?;
             let job = &problem.jobs[agent];
-            let steps = bfs.heading(Heading::Forward).distances(job.goal);
-            offers
-                .iter_mut()
-                .for_each(|it| it.cost = job.length + steps[goals[it.goal as usize] as usize]);
+            let listed = Vec::from_iter(offers.iter().map(|offer| goals[offer.goal as usize]));
+            let steps = bfs.heading(Heading::Forward).distances_of(job.goal, &listed);
+            offers.iter_mut().zip(steps).for_each(|(it, steps)| it.cost = job.length + steps);
             offers.retain(|offer| offer.cost < Bfs::FAR);
             offers.extend(
                 (market.room[goals.len()] > 0)

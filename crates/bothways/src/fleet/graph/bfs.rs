@@ -1,6 +1,9 @@
 //! Breadth-first search that advances a whole tile's frontier with a few word operations.
 
+use foldhash::HashMap;
+
 use super::tiles::{bit_of, vertices_in};
+use super::wave::Wave;
 use super::{Direction, Graph, Vertex, tile_of};
 
 /// Reusable room for searches of one graph. A search costs time only for the tiles that it reaches.
@@ -12,6 +15,7 @@ pub struct Bfs<'a> {
     layers: [Vec<u32>; 2],
     touched: Vec<u32>,
     more_sources: Vec<Vertex>,
+    wave: Option<Wave<'a>>,
 }
 
 /// How a search treats lanes.
@@ -47,6 +51,7 @@ impl<'a> Bfs<'a> {
             layers,
             touched: Vec::new(),
             more_sources: Vec::new(),
+            wave: None,
         }
     }
 
@@ -66,6 +71,11 @@ impl<'a> Bfs<'a> {
 
     pub fn graph(&self) -> &'a Graph {
         self.graph
+    }
+
+    /// The room for tables of distances, which is made when the first needs it.
+    pub(super) fn wave(&mut self) -> &mut Wave<'a> {
+        self.wave.get_or_insert_with(|| Wave::new(self.graph))
     }
 
     /// Makes a vertex a wall for the next search.
@@ -160,6 +170,22 @@ impl<'a> Bfs<'a> {
             found == Self::FAR
         });
         found
+    }
+
+    /// The distance of each of the `targets` from `source`. It goes no farther than the last.
+    pub fn distances_of(&mut self, source: Vertex, targets: &[Vertex]) -> Vec<u32> {
+        let mut wanted = vec![0; self.tiles.len()];
+        targets.iter().for_each(|&target| wanted[tile_of(target)] |= bit_of(target));
+        let mut found: HashMap<_, _> = targets.iter().map(|&target| (target, Self::FAR)).collect();
+        let mut missing = found.len();
+        self.run(source, |tile, cells, distance| {
+            for target in vertices_in(tile, cells & wanted[tile]) {
+                found.insert(target, distance);
+                missing -= 1;
+            }
+            missing > 0
+        });
+        targets.iter().map(|target| found[target]).collect()
     }
 
     /// The distance of every vertex from `source`.

@@ -18,6 +18,7 @@ const ENDS_PER_LANDMARK: usize = 64;
 
 /// For each landmark, the least and the greatest distance of some cells from it.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub struct Bearing {
     least: [u16; LANES],
     most: [u16; LANES],
@@ -25,13 +26,14 @@ pub struct Bearing {
 
 impl Bearing {
     /// No way between the cells of the two is shorter.
-    #[inline]
+    #[inline(always)]
     pub fn gap(&self, other: &Self) -> u32 {
-        let gaps = (0..LANES).map(|lane| {
-            self.least[lane].saturating_sub(other.most[lane])
-                | other.least[lane].saturating_sub(self.most[lane])
-        });
-        gaps.fold(0, u16::max).into()
+        let mut widest = 0;
+        for lane in 0..LANES {
+            let beyond = self.least[lane].saturating_sub(other.most[lane]);
+            widest = widest.max(beyond | other.least[lane].saturating_sub(self.most[lane]));
+        }
+        widest.into()
     }
 
     /// Of the square with these two vertices at opposite corners, before any landmark is known.

@@ -28,7 +28,17 @@ pub struct LegTable {
     range: u32,
 }
 
-enum Distances {
+/// What a search back from the goal has found.
+pub struct Survey {
+    pub length: u32,
+    pub distances: Distances,
+    /// By tile, whether it was entered.
+    pub covered: Box<[bool]>,
+    /// Whether it came to a tile that had closed.
+    pub is_clipped: bool,
+}
+
+pub enum Distances {
     /// By tile.
     SecondBits(Box<[u64]>),
     /// By vertex. They count from 1, so that pages never reached are never touched.
@@ -74,23 +84,18 @@ impl LegTable {
         margin: u32,
         band: Option<Band>,
     ) -> (Self, bool) {
-        let (tiles, has_lanes) = (bfs.graph().tiles().len(), bfs.graph().has_lanes());
-        let mut survey =
-            Survey { landmarks, ends, longest, margin, band, covered: vec![false; tiles].into() };
-        let ((length, is_clipped), distances) = if has_lanes {
-            let mut steps = vec![0; tiles * TILE];
-            let record = |tile, cells, distance| {
-                vertices_in(tile, cells).for_each(|it| steps[it as usize] = distance + 1);
-            };
-            (survey.run(bfs, record), Distances::Whole(steps.into()))
-        } else {
-            let mut bits = vec![0; tiles];
-            let record = |tile: usize, cells: u64, distance: u32| {
-                bits[tile] |= cells * u64::from(distance >> 1 & 1)
-            };
-            (survey.run(bfs, record), Distances::SecondBits(bits.into()))
+        let (graph, [start, goal]) = (bfs.graph(), ends);
+        let target = landmarks.of_vertex(graph, start);
+        // A tile is searched whole or not at all, so the distances are those of a smaller board.
+        let closes = |tile| match band {
+            Some(band) if !band.holds(graph, tile) => 0,
+            _ => (longest + 1).saturating_sub(landmarks.of_tile(tile).gap(&target)),
         };
-        let (goal, covered) = (ends[1], survey.covered);
+        let Survey { length, distances, covered, is_clipped } = if graph.has_lanes() {
+            against_lanes(bfs, ends, margin, closes)
+        } else {
+            bfs.wave().run(ends, margin, closes)
+        };
         let table = Self { goal, length, distances, covered, range: length + margin };
         (table, length <= longest || !is_clipped)
     }
@@ -152,46 +157,33 @@ impl LegTable {
     }
 }
 
-/// A search back from the goal, through the tiles on ways of at most `longest` steps.
-struct Survey<'a> {
-    landmarks: &'a Landmarks,
-    ends: [Vertex; 2],
-    longest: u32,
+/// The same as [`Wave::run`](super::wave::Wave::run), with whole distances.
+pub fn against_lanes(
+    bfs: &mut Bfs,
+    [start, goal]: [Vertex; 2],
     margin: u32,
-    band: Option<Band>,
-    covered: Box<[bool]>,
-}
-
-impl Survey<'_> {
-    /// Calls `record(tile, cells, distance)`, and returns the length and whether a tile was left out.
-    #[inline]
-    fn run(&mut self, bfs: &mut Bfs, mut record: impl FnMut(usize, u64, u32)) -> (u32, bool) {
-        let Self { landmarks, ends: [start, goal], longest, margin, band, .. } = *self;
-        let graph = bfs.graph();
-        let (covered, target) = (&mut self.covered[..], landmarks.of_vertex(bfs.graph(), start));
-        let (mut length, mut is_clipped) = (Bfs::FAR, false);
-        bfs.heading(Heading::Backward).run(
-            goal,
-            #[inline(always)]
-            |tile, cells, distance| {
-                // A tile is searched whole or not at all, so the distances are those of a smaller board.
-                if !covered[tile] {
-                    if distance + landmarks.of_tile(tile).gap(&target) > longest
-                        || band.is_some_and(|band| !band.holds(graph, tile))
-                    {
-                        is_clipped = true;
-                        return false;
-                    }
-                    covered[tile] = true;
-                }
-                record(tile, cells, distance);
-                if tile == tile_of(start) && cells & bit_of(start) != 0 {
-                    length = distance;
-                }
-                distance < length + margin
-            },
-        );
-        (length, is_clipped)
+    closes: impl Fn(usize) -> u32,
+) -> Survey {
+    let (mut length, mut is_clipped) = (Bfs::FAR, false);
+    let mut steps = vec![0; bfs.graph().span()];
+    let mut covered = vec![false; bfs.graph().tiles().len()];
+    bfs.heading(Heading::Backward).run(goal, |tile, cells, distance| {
+        if !covered[tile] && distance >= closes(tile) {
+            is_clipped = true;
+            return false;
+        }
+        covered[tile] = true;
+        vertices_in(tile, cells).for_each(|vertex| steps[vertex as usize] = distance + 1);
+        if tile == tile_of(start) && cells & bit_of(start) != 0 {
+            length = distance;
+        }
+        distance < length + margin
+    });
+    Survey {
+        length,
+        distances: Distances::Whole(steps.into()),
+        covered: covered.into(),
+        is_clipped,
     }
 }
 

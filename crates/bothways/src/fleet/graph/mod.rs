@@ -3,12 +3,14 @@
 
 mod band;
 mod bfs;
+mod direct;
 mod distances;
 mod landmarks;
 mod leg;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod wave;
 
 pub use bfs::{Bfs, Heading};
 pub use distances::{DistanceTable, Position};

@@ -3,10 +3,11 @@
 use bothways_search::Budget;
 use fastrand::Rng;
 
-use super::{Bfs, Direction, Graph};
+use super::{Bfs, Direction, Graph, Heading};
 use crate::fleet::Rules;
 use crate::fleet::problem::Problem;
 use crate::fleet::testing::{Lists, with_random_agents, with_random_jobs};
+use crate::geometry::steps_apart;
 use crate::{Cell, Grid};
 
 /// From open boards to ones that fall into many parts.
@@ -23,6 +24,9 @@ fn a_search_gives_true_distances() {
         let graph = Graph::new(&grid);
         let Some(goal) = rng.choice(Vec::from_iter(graph.vertices())) else { continue };
         let distances = Bfs::new(&graph).distances(goal);
+        let targets = [goal, 0, rng.u32(..graph.span() as u32), goal];
+        let expected = targets.map(|target| distances[target as usize]);
+        assert_eq!(Bfs::new(&graph).distances_of(goal, &targets), expected);
         for cell @ Cell { x, y } in grid.free_cells() {
             let around = [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))];
             let free = around.map(Cell::from).into_iter().filter(|&next| grid.is_free(next));
@@ -34,6 +38,30 @@ fn a_search_gives_true_distances() {
             assert_eq!(distances[vertex as usize], expected);
         }
     }
+}
+
+#[test]
+fn a_direct_way_is_never_false_and_seldom_missed() {
+    let (mut rng, mut found, mut direct) = (Rng::with_seed(2), 0, 0);
+    for seed in 0..200 {
+        let grid = random_grid(&mut rng, 70);
+        let mut instance = with_random_agents(&mut rng, grid, 10, Rules::default());
+        if seed % 2 == 1 {
+            instance = with_random_jobs(&mut rng, &instance, Lists::None);
+        }
+        let graph = Graph::of(&instance);
+        for start in instance.agents().iter().map(|agent| graph.vertex(agent.start)).take(2) {
+            let distances = Bfs::new(&graph).heading(Heading::Forward).distances(start);
+            for goal in graph.vertices().step_by(7) {
+                let apart = steps_apart(graph.cell(start), graph.cell(goal));
+                let is_direct = distances[goal as usize] == apart;
+                let is_found = graph.has_direct_way([start, goal]);
+                assert!(is_direct || !is_found);
+                (found, direct) = (found + u32::from(is_found), direct + u32::from(is_direct));
+            }
+        }
+    }
+    assert!(direct > 1000 && found * 100 > direct * 95, "{found} of {direct}");
 }
 
 /// Calls `test` for each agent on large boards, with its true distances by stage and vertex.

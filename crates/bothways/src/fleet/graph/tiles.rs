@@ -11,7 +11,7 @@ pub type Vertex = u32;
 
 /// The cells of a tile.
 pub const TILE: usize = 64;
-const SIDE: u32 = 8;
+pub const SIDE: u32 = 8;
 
 #[inline]
 pub fn tile_of(vertex: Vertex) -> usize {
@@ -187,6 +187,12 @@ impl Graph {
 
     pub fn tiles(&self) -> &[Tile] {
         &self.tiles
+    }
+
+    /// A width and a height that hold all tiles, in cells.
+    pub fn size(&self) -> [u32; 2] {
+        [self.places_across, self.places.len() / self.places_across]
+            .map(|it| (it as u32 - 2) * SIDE)
     }
 
     /// The size of a table indexed by vertex.

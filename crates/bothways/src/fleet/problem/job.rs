@@ -141,8 +141,9 @@ pub fn steps_to_lists(
         budget.poll()?;
         let goals = Vec::from_iter(list.iter().map(|&cell| graph.vertex(cell)));
         let Some((&goal, others)) = goals.split_first() else { continue };
-        let steps = Bfs::new(graph).heading(Heading::Backward).also_from(others).distances(goal);
-        for steps in peers.iter().map(|agent| steps[graph.vertex(agent.destination()) as usize]) {
+        let places = Vec::from_iter(peers.iter().map(|agent| graph.vertex(agent.destination())));
+        let mut bfs = Bfs::new(graph);
+        for steps in bfs.heading(Heading::Backward).also_from(others).distances_of(goal, &places) {
             sum = sum.filter(|_| steps < Bfs::FAR).map(|sum| sum + u64::from(steps));
         }
     }

@@ -8,7 +8,8 @@ use rayon::prelude::*;
 
 use super::Problem;
 use crate::fleet::Instance;
-use crate::fleet::graph::{Bfs, DistanceTable};
+use crate::fleet::graph::{Bfs, DistanceTable, Vertex};
+use crate::geometry::steps_apart;
 
 /// The agents that are surveyed while those before them are routed. Their tables stay in the cache.
 const BATCH: usize = 32;
@@ -19,8 +20,27 @@ impl Problem {
     /// The problem of an instance, with its jobs measured.
     pub fn of(instance: &Instance, budget: &Budget) -> Result<Self, Stop> {
         let problem = Self::new(instance, budget)?;
-        let lengths = problem.measure(1, budget, |_, _| Ok(()))?;
+        let mut lengths = Vec::from_iter(problem.jobs.iter().map(|job| job.length));
+        let mut in_doubt = Vec::new();
+        for (agent, job) in problem.jobs.iter().enumerate() {
+            if job.legs().all(|ends| problem.is_direct(ends)) {
+                budget.poll()?;
+            } else {
+                in_doubt.push(agent);
+            }
+        }
+        problem.survey(&in_doubt, 1, budget, |batch| {
+            batch.iter().for_each(|(agent, table)| lengths[*agent] = table.length);
+            Ok(())
+        })?;
         Ok(problem.measured(&lengths))
+    }
+
+    /// True only if a leg is as short as its estimate, which then needs no table.
+    fn is_direct(&self, ends: [Vertex; 2]) -> bool {
+        let [from, to] = ends.map(|end| self.graph.cell(end));
+        self.landmarks.estimate(&self.graph, ends) == steps_apart(from, to)
+            && self.graph.has_direct_way(ends)
     }
 
     /// The length of each job. It takes them about longest first, and lends each table to `visit`.
