@@ -1,5 +1,6 @@
 //! The board as the solvers see it: 8 x 8 [`tiles`], breadth-first search over them ([`bfs`]), tables
-//! of [`distances`] along a job, and [`landmarks`] that bound any distance from below.
+//! of [`distances`] along a job with a faster search of their own ([`wave`]), and [`landmarks`] that
+//! bound any distance from below.
 
 mod band;
 mod bfs;

@@ -1,6 +1,6 @@
 //! The breadth-first search behind a table of distances without lanes, four tiles at a time.
 //!
-//! Each layer has one colour of the checkerboard, so it is simply the unreached cells of that colour
+//! Each layer has one colour of the checkerboard, so it is simply the unseen cells of that colour
 //! that have a reached neighbour. A block of 2 x 2 tiles finds its own with a few vector operations.
 //! It sleeps while it has none, and wakes when a layer comes up to its edge.
 
@@ -161,11 +161,10 @@ fn spread<S: Simd>(
             next[next_size] = block as u32;
             next_size += usize::from(is_awake);
             if is_any(cells & union(alarms)) {
-                let rings = alarms.map(
-                    #[inline(always)]
-                    |alarm| u32::from(is_any(cells & alarm)),
-                );
-                let mut ways = rings[0] | rings[1] << 1 | rings[2] << 2 | rings[3] << 3;
+                let mut ways = 0_u32;
+                for (way, alarm) in alarms.into_iter().enumerate() {
+                    ways |= u32::from(is_any(cells & alarm)) << way;
+                }
                 while ways != 0 {
                     let other = around[ways.trailing_zeros() as usize];
                     blocks[other].wake(&closes);

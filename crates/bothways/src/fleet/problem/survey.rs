@@ -2,6 +2,7 @@
 //! memory together.
 
 use std::cmp::Reverse;
+use std::sync::Mutex;
 
 use bothways_search::{Budget, Stop};
 use rayon::prelude::*;
@@ -84,8 +85,18 @@ impl Problem {
                 visit(surveyed.collect::<Result<_, _>>()?)
             });
         };
+        // On a large map, making room for a search takes longer than the search.
+        let spare = Mutex::new(Vec::new());
+        let spare = || spare.lock().expect("a push or a pop does not panic");
+        let with_spare = |agent: &usize| {
+            let taken = spare().pop();
+            let mut bfs = taken.unwrap_or_else(|| Bfs::new(&self.graph));
+            let surveyed = survey(&mut bfs, agent);
+            spare().push(bfs);
+            surveyed
+        };
         let survey_all = |batch: &[usize]| -> Result<Vec<_>, Stop> {
-            batch.par_iter().map_init(|| Bfs::new(&self.graph), survey).collect()
+            batch.par_iter().map(with_spare).collect()
         };
         pool.install(|| {
             let mut batches = agents.chunks(BATCH);
