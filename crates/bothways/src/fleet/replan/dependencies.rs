@@ -101,7 +101,7 @@ impl Dependencies {
             (0..moves.len()).map(move |index| ActionId { agent, index })
         });
         let mut by_step = Vec::from_iter(ids);
-        by_step.sort_by_key(|&id| order.get(id).step);
+        by_step.sort_by_cached_key(|&id| order.get(id).step);
         order.link(instance, plan, &by_step);
         let mut events = order.sort(&by_step);
         let (mut clocks, moves) = (vec![Clock([0; LANES]); events.len()], &mut order.moves);
