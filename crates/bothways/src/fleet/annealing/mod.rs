@@ -61,15 +61,15 @@ pub struct Annealing<'a> {
 }
 
 enum Phase<'a> {
-    Cooling(Cooling, Span),
-    Mending(Box<Negotiation<'a>>, Span),
+    Cooling(Cooling, Period),
+    Mending(Box<Negotiation<'a>>, Period),
     /// Until this much work is done.
     Ejecting(u64),
 }
 
 /// When a run began, and how long it is to take.
 #[derive(Clone, Copy)]
-enum Span {
+enum Period {
     Work(u64, u64),
     Time(Duration, Duration),
 }
@@ -113,19 +113,20 @@ impl<'a> Annealing<'a> {
                     ejection::try_chain(&mut self.routes)?;
                     self.offer(incumbent);
                 }
-                Phase::Cooling(cooling, span) => {
-                    let (span, progress) = (*span, span.progress(self.routes.work(), self.budget));
+                Phase::Cooling(cooling, period) => {
+                    let (period, progress) =
+                        (*period, period.progress(self.routes.work(), self.budget));
                     let is_plan =
                         cooling.round(&mut self.routes, self.schedule, progress, until)?;
                     let deadline = if cooling.is_jammed() { 1.0 } else { OVERDUE };
                     if is_plan || progress > deadline {
                         self.schedule = cooling.finish(&mut self.routes, self.schedule);
                         self.is_jammed = !is_plan;
-                        if is_plan { self.eject(span, incumbent)? } else { self.mend(span)? }
+                        if is_plan { self.eject(period, incumbent)? } else { self.mend(period)? }
                     }
                 }
-                Phase::Mending(negotiation, span) => {
-                    let (span, before) = (*span, negotiation.work());
+                Phase::Mending(negotiation, period) => {
+                    let (period, before) = (*period, negotiation.work());
                     negotiation.round()?;
                     self.routes.router.work += 1 + negotiation.work() - before;
                     if negotiation.collisions() == 0 {
@@ -133,9 +134,9 @@ impl<'a> Annealing<'a> {
                         // Negotiation's tables go before the routes' own fill again.
                         self.phase = Phase::Ejecting(0);
                         self.routes.replace_all(&paths)?;
-                        self.eject(span, incumbent)?;
-                    } else if matches!(span, Span::Work(..))
-                        && span.progress(self.routes.work(), self.budget) > HOPELESS
+                        self.eject(period, incumbent)?;
+                    } else if matches!(period, Period::Work(..))
+                        && period.progress(self.routes.work(), self.budget) > HOPELESS
                     {
                         self.phase = Phase::Ejecting(0);
                     }
@@ -152,15 +153,15 @@ impl<'a> Annealing<'a> {
         let (now, share) =
             (self.budget.elapsed(), if self.is_jammed { JAMMED_SHARE } else { LAST_RUN_SHARE });
         let end = now + Duration::from_nanos(self.run_work.saturating_mul(WORK_NANOS));
-        let span = match self.budget.time().filter(|&limit| end > limit / LAST_RUN_DIVISOR) {
-            Some(limit) => Span::Time(now, limit.saturating_sub(now).mul_f32(share)),
-            None => Span::Work(self.routes.work(), self.run_work),
+        let period = match self.budget.time().filter(|&limit| end > limit / LAST_RUN_DIVISOR) {
+            Some(limit) => Period::Time(now, limit.saturating_sub(now).mul_f32(share)),
+            None => Period::Work(self.routes.work(), self.run_work),
         };
-        self.phase = Phase::Cooling(Cooling::new(self.problem), span);
+        self.phase = Phase::Cooling(Cooling::new(self.problem), period);
         Ok(())
     }
 
-    fn mend(&mut self, run: Span) -> Result<(), Stop> {
+    fn mend(&mut self, run: Period) -> Result<(), Stop> {
         self.routes.clear_board()?;
         let (rng, paths) = (self.routes.router.rng.fork(), self.routes.paths());
         let horizon = makespan(paths) + makespan(paths) / ROOM_DIVISOR + 1;
@@ -172,10 +173,10 @@ impl<'a> Annealing<'a> {
     }
 
     /// Takes over the plan of a run. After the last run, the best plan gets all the time that is left.
-    fn eject(&mut self, run: Span, incumbent: &mut Incumbent) -> Result<(), Stop> {
+    fn eject(&mut self, run: Period, incumbent: &mut Incumbent) -> Result<(), Stop> {
         self.offer(incumbent);
         self.phase = Phase::Ejecting(match (run, incumbent.paths()) {
-            (Span::Time(..), Some(best)) => self.routes.replace_all(best).map(|()| u64::MAX)?,
+            (Period::Time(..), Some(best)) => self.routes.replace_all(best).map(|()| u64::MAX)?,
             _ => self.routes.work() + self.run_work / EJECTION_DIVISOR,
         });
         Ok(())
@@ -189,7 +190,7 @@ impl<'a> Annealing<'a> {
     }
 }
 
-impl Span {
+impl Period {
     /// From 0 at its beginning to 1 at its end.
     fn progress(self, work: u64, budget: &Budget) -> f32 {
         match self {

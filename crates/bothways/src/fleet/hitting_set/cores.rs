@@ -8,7 +8,7 @@ use super::detour;
 use super::diagrams::{Cap, Diagrams};
 use super::domains::Culprits;
 use super::meter::Meter;
-use super::search::{Search, Verdict};
+use super::search::{Feasibility, PathSearch};
 use crate::fleet::graph::Bfs;
 use crate::fleet::problem::Problem;
 
@@ -32,7 +32,7 @@ pub struct Strengthener<'a> {
     /// The last comes first.
     tests: Vec<Test>,
     patience: u64,
-    trial: Search,
+    trial: PathSearch,
     bfs: Bfs<'a>,
     /// By agent, the delay and the stride at which a raise last ran out of patience. If the fleet
     /// gets there, the raise goes on from it, so a long delay takes few cores.
@@ -60,7 +60,7 @@ struct Raise {
 impl<'a> Strengthener<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let (caps, links, tests) = Default::default();
-        let (trial, unfinished) = (Search::new(problem), vec![(0, 1); problem.agents()]);
+        let (trial, unfinished) = (PathSearch::new(problem), vec![(0, 1); problem.agents()]);
         Self {
             problem,
             caps,
@@ -79,7 +79,7 @@ impl<'a> Strengthener<'a> {
     }
 
     /// Takes up the core that the `fleet` has found with so much `work`.
-    pub fn begin(&mut self, fleet: &Search, culprits: &Culprits, work: u64) {
+    pub fn begin(&mut self, fleet: &PathSearch, culprits: &Culprits, work: u64) {
         self.caps = culprits.iter().map(|&agent| fleet.domains[agent].cap).collect();
         let is_inner = |link: &[usize; 2]| link.iter().all(|agent| culprits.contains(agent));
         self.links = fleet.domains.links().filter(is_inner).collect();
@@ -106,7 +106,7 @@ impl<'a> Strengthener<'a> {
     /// Makes one test, and says whether there was one left.
     pub fn step(
         &mut self,
-        fleet: &Search,
+        fleet: &PathSearch,
         diagrams: &mut Diagrams,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
@@ -147,7 +147,7 @@ impl<'a> Strengthener<'a> {
     fn raise(
         &mut self,
         mut raise: Raise,
-        fleet: &Search,
+        fleet: &PathSearch,
         diagrams: &mut Diagrams,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
@@ -174,7 +174,7 @@ impl<'a> Strengthener<'a> {
     fn adopt(
         &mut self,
         mut caps: Vec<Cap>,
-        fleet: &Search,
+        fleet: &PathSearch,
         diagrams: &mut Diagrams,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
@@ -192,12 +192,12 @@ impl<'a> Strengthener<'a> {
                 trial.domains.link(agents, meter)?;
             }
         }
-        let verdict =
+        let feasibility =
             if self.prunes_only { trial.prune(meter)? } else { trial.run(self.patience, meter)? };
         let links = trial.domains.links().collect();
         trial.reset();
         caps.iter().for_each(|cap| trial.unset(cap.agent));
-        let Verdict::Infeasible(culprits) = verdict else { return Ok(false) };
+        let Feasibility::Infeasible(culprits) = feasibility else { return Ok(false) };
         caps.retain(|cap| culprits.contains(&cap.agent));
         (self.caps, self.links) = (caps, links);
         Ok(true)

@@ -101,7 +101,9 @@ impl<'a> Delays<'a> {
         self.bound = self.bound.max(maxsat.bound);
         if progress == Progress::Optimal {
             self.chosen.fill(0);
-            for (&(agent, delay), _) in reaches.iter().filter(|&(_, &lit)| maxsat.is_true(lit)) {
+            for (&(agent, delay), _) in
+                reaches.iter().filter(|&(_, &lit)| maxsat.solver.is_true(lit))
+            {
                 self.chosen[agent] = delay;
             }
             if !std::mem::replace(has_answered, true) {
@@ -161,7 +163,7 @@ impl<'a> Encoding<'a> {
     fn require(&mut self, demand: &Demand) {
         let clause: Vec<_> =
             demand.iter().map(|&(agent, delay)| self.literal(agent, delay)).collect();
-        self.maxsat.require(clause);
+        self.maxsat.solver.require(clause);
     }
 
     /// It costs the steps beyond the next shorter delay that has a literal.
@@ -175,14 +177,14 @@ impl<'a> Encoding<'a> {
         let lit = if let Some((_, &longer)) = reaches.range((agent, delay)..(agent + 1, 0)).next() {
             // The longer delay pays for these steps already, so they cost only without it.
             let [lit, stops_short] = [0, steps].map(|cost| maxsat.literal(cost));
-            maxsat.require([!longer, lit]);
-            maxsat.require([!lit, longer, stops_short]);
+            maxsat.solver.require([!longer, lit]);
+            maxsat.solver.require([!lit, longer, stops_short]);
             lit
         } else {
             maxsat.literal(steps)
         };
         if let Some((_, &shorter)) = shorter {
-            maxsat.require([!lit, shorter]);
+            maxsat.solver.require([!lit, shorter]);
         }
         reaches.insert((agent, delay), lit);
         lit

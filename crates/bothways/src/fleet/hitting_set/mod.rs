@@ -8,7 +8,7 @@
 //!
 //! | Part | Modules |
 //! | --- | --- |
-//! | The loop | [`engine`], paced by the [`meter`] |
+//! | The loop | [`driver`], paced by the [`meter`] |
 //! | Choosing delays | [`delays`], [`maxsat`] |
 //! | One agent's paths within a cap | [`mdd`], built in [`diagrams`] |
 //! | Finding paths | [`search`], [`router`], [`traffic`] |
@@ -23,7 +23,7 @@ mod delays;
 mod detour;
 mod diagrams;
 mod domains;
-mod engine;
+mod driver;
 mod maxsat;
 mod mdd;
 mod meter;
@@ -36,7 +36,7 @@ mod traffic;
 
 use bothways_search::{Budget, Stop};
 
-use self::engine::Engine;
+use self::driver::Driver;
 use self::meter::Meter;
 use super::graph::Bfs;
 use super::problem::{Path, Problem};
@@ -51,11 +51,11 @@ pub struct HittingSet<'a> {
 }
 
 enum State<'a> {
-    Open(Box<Engine<'a>>),
-    Closed(End),
+    Open(Box<Driver<'a>>),
+    Closed(Finish),
 }
 
-enum End {
+enum Finish {
     Optimal(Vec<Path>),
     Impossible,
     OutOfReach,
@@ -66,11 +66,11 @@ impl<'a> HittingSet<'a> {
     pub fn new(problem: &'a Problem, budget: &'a Budget) -> Result<Self, Stop> {
         let longest = problem.longest_length();
         let state = if longest >= Bfs::FAR || budget.depth().is_some_and(|depth| longest > depth) {
-            State::Closed(End::Impossible)
-        } else if Engine::can_hold(problem) {
-            State::Open(Box::new(Engine::new(problem, budget)?))
+            State::Closed(Finish::Impossible)
+        } else if Driver::can_hold(problem) {
+            State::Open(Box::new(Driver::new(problem, budget)?))
         } else {
-            State::Closed(End::OutOfReach)
+            State::Closed(Finish::OutOfReach)
         };
         let lower = u32::try_from(problem.total_length()).unwrap_or(u32::MAX);
         Ok(Self { meter: Meter::new(budget), granted: 0, lower, state })
@@ -80,13 +80,15 @@ impl<'a> HittingSet<'a> {
     /// from later calls. An error closes the search, and leaves the bound true.
     pub fn advance(&mut self, effort: u64, upper: Option<u32>) -> Result<(), Stop> {
         self.granted = self.granted.saturating_add(effort);
-        while let State::Open(engine) = &mut self.state
+        while let State::Open(driver) = &mut self.state
             && self.meter.spent < self.granted
             && upper.is_none_or(|upper| self.lower < upper)
         {
-            let end = engine.step(&mut self.meter);
-            self.lower = engine.lower();
-            if let Some(end) = end.inspect_err(|_| self.state = State::Closed(End::OutOfReach))? {
+            let end = driver.step(&mut self.meter);
+            self.lower = driver.lower();
+            if let Some(end) =
+                end.inspect_err(|_| self.state = State::Closed(Finish::OutOfReach))?
+            {
                 self.state = State::Closed(end);
             }
         }
@@ -100,7 +102,7 @@ impl<'a> HittingSet<'a> {
 
     /// An optimal plan, once it is found.
     pub fn plan(&self) -> Option<Vec<Path>> {
-        if let State::Closed(End::Optimal(paths)) = &self.state {
+        if let State::Closed(Finish::Optimal(paths)) = &self.state {
             Some(paths.clone())
         } else {
             None
@@ -109,7 +111,7 @@ impl<'a> HittingSet<'a> {
 
     /// Whether it has proven that there is no plan, within the budget's limit on steps if it has one.
     pub fn is_impossible(&self) -> bool {
-        matches!(self.state, State::Closed(End::Impossible))
+        matches!(self.state, State::Closed(Finish::Impossible))
     }
 
     /// Whether more effort can bring anything. If not, it has given back its memory.

@@ -51,16 +51,16 @@ impl Pair<'_> {
         &self,
         alive: [&mut [u64]; 2],
         window: Range<usize>,
-        room: &mut Matrices,
+        matrices: &mut Matrices,
         meter: &mut Meter,
     ) -> Result<Option<[Range<usize>; 2]>, Stop> {
         if window.clone().map(|step| size(self.layers(step))).sum::<usize>() > MOST_WORDS {
             return Ok(Some([0..0, 0..0]));
         }
-        if !self.reach([alive[0], alive[1]], window.clone(), room, meter)? {
+        if !self.reach([alive[0], alive[1]], window.clone(), matrices, meter)? {
             return Ok(None);
         }
-        self.retrace(alive, window, room, meter).map(Some)
+        self.retrace(alive, window, matrices, meter).map(Some)
     }
 
     /// Fills the matrices with the pairs that can be reached, and says whether the last has any.
@@ -68,10 +68,10 @@ impl Pair<'_> {
         &self,
         alive: [&[u64]; 2],
         window: Range<usize>,
-        room: &mut Matrices,
+        matrices: &mut Matrices,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        let Matrices { words, half_moved, moved } = room;
+        let Matrices { words, half_moved, moved } = matrices;
         let [rows, columns] = self.layers(window.start);
         words.clear();
         for &word in &alive[1][columns.words()] {
@@ -111,10 +111,10 @@ impl Pair<'_> {
         &self,
         alive: [&mut [u64]; 2],
         window: Range<usize>,
-        room: &mut Matrices,
+        matrices: &mut Matrices,
         meter: &mut Meter,
     ) -> Result<[Range<usize>; 2], Stop> {
-        let Matrices { words, half_moved, moved } = room;
+        let Matrices { words, half_moved, moved } = matrices;
         let (mut changed, mut start) = ([0..0, 0..0], words.len());
         for step in window.clone().rev() {
             let (now, next) = (self.layers(step), self.layers(step + 1));

@@ -22,13 +22,13 @@ const BRANCH_AT: u32 = 4;
 /// The failures before the first restart, which undoes early choices that were ill made.
 const FIRST_PATIENCE: u64 = 30;
 
-pub enum Verdict {
+pub enum Feasibility {
     Feasible,
     Infeasible(Culprits),
     Undecided,
 }
 
-pub struct Search {
+pub struct PathSearch {
     tests_rings: bool,
     pub domains: Domains,
     pub traffic: Traffic,
@@ -46,7 +46,7 @@ fn pair(one: usize, other: usize) -> [usize; 2] {
     [one.min(other), one.max(other)]
 }
 
-impl Search {
+impl PathSearch {
     pub fn new(problem: &Problem) -> Self {
         let (agents, rules) = (problem.agents(), problem.rules);
         Self {
@@ -89,14 +89,14 @@ impl Search {
     }
 
     /// Decides by the present links alone.
-    pub fn prune(&mut self, meter: &mut Meter) -> Result<Verdict, Stop> {
+    pub fn prune(&mut self, meter: &mut Meter) -> Result<Feasibility, Stop> {
         let culprits =
             self.domains.propagate(meter)?.and_then(|agents| self.domains.backjump(agents.into()));
-        Ok(culprits.map_or(Verdict::Undecided, Verdict::Infeasible))
+        Ok(culprits.map_or(Feasibility::Undecided, Feasibility::Infeasible))
     }
 
     /// Searches on for about `work`.
-    pub fn run(&mut self, work: u64, meter: &mut Meter) -> Result<Verdict, Stop> {
+    pub fn run(&mut self, work: u64, meter: &mut Meter) -> Result<Feasibility, Stop> {
         let end = meter.spent + work;
         while meter.spent < end {
             let failed = if let Some(agents) = self.domains.propagate(meter)? {
@@ -106,11 +106,11 @@ impl Search {
             } else if let Some((ring, step)) = self.ring(meter)? {
                 self.branch(&ring, step)
             } else {
-                return Ok(Verdict::Feasible);
+                return Ok(Feasibility::Feasible);
             };
             let Some(culprits) = failed else { continue };
             if let Some(culprits) = self.domains.backjump(culprits) {
-                return Ok(Verdict::Infeasible(culprits));
+                return Ok(Feasibility::Infeasible(culprits));
             }
             self.failures += 1;
             if self.failures == self.patience {
@@ -118,7 +118,7 @@ impl Search {
                 self.domains.restart();
             }
         }
-        Ok(Verdict::Undecided)
+        Ok(Feasibility::Undecided)
     }
 
     fn unsettle(&mut self, agent: usize) {

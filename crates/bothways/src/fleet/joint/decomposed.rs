@@ -25,7 +25,7 @@ const INLINE_AGENTS: usize = 4;
 const AGENTS_PER_POLL: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Status {
+struct AgentState {
     /// Agents that have vanished are each on a vertex of their own, off the graph.
     vertex: Vertex,
     /// Where it was when the step began.
@@ -36,7 +36,7 @@ struct Status {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct State {
-    agents: SmallVec<[Status; INLINE_AGENTS]>,
+    agents: SmallVec<[AgentState; INLINE_AGENTS]>,
     /// The agent that is next. Those before it have taken the step.
     next: u32,
     /// The steps completed, if they are limited and the cost does not tell them.
@@ -95,7 +95,7 @@ pub fn solve(
 
 impl Decomposed<'_> {
     fn start(&self) -> State {
-        let status = |Member { job, .. }: &Member| Status {
+        let status = |Member { job, .. }: &Member| AgentState {
             vertex: job.start,
             origin: job.start,
             stage: job.stage_on(job.start, 0),
@@ -104,7 +104,7 @@ impl Decomposed<'_> {
         State { agents: self.members.iter().map(status).collect(), next: 0, steps: 0 }
     }
 
-    fn steps_left(&self, agent: usize, status: Status) -> u32 {
+    fn steps_left(&self, agent: usize, status: AgentState) -> u32 {
         match status.has_made_last_move {
             true => 0,
             false => self.members[agent].steps_left(status.vertex, status.stage),
@@ -126,7 +126,7 @@ impl Decomposed<'_> {
 
     fn is_goal(&self, state: &State) -> bool {
         let agents = || state.agents.iter().copied().enumerate();
-        let is_served = |&(agent, status): &(usize, Status)| {
+        let is_served = |&(agent, status): &(usize, AgentState)| {
             let member = &self.members[agent];
             member.has_list() && (!member.job.stays || member.is_listed(status.vertex))
         };
@@ -138,11 +138,11 @@ impl Decomposed<'_> {
     }
 
     /// An agent's status after the step if it never moves again, unless it has to.
-    fn at_rest(&self, state: &State, agent: usize) -> Option<Status> {
+    fn at_rest(&self, state: &State, agent: usize) -> Option<AgentState> {
         let now = state.agents[agent];
         let vertex =
             if self.members[agent].job.stays { now.vertex } else { ABSENT - agent as Vertex };
-        let resting = Status { vertex, has_made_last_move: true, ..now };
+        let resting = AgentState { vertex, has_made_last_move: true, ..now };
         (self.steps_left(agent, now) == 0 && self.allows(state, agent, vertex)).then_some(resting)
     }
 
@@ -150,10 +150,11 @@ impl Decomposed<'_> {
     fn allows(&self, state: &State, agent: usize, to: Vertex) -> bool {
         let (moved, unmoved) = state.agents.split_at(state.next as usize);
         let own = Move { from: state.agents[agent].vertex, to };
-        let clashes =
-            |other: &Status| self.rules.forbids(own, Move { from: other.origin, to: other.vertex });
+        let clashes = |other: &AgentState| {
+            self.rules.forbids(own, Move { from: other.origin, to: other.vertex })
+        };
         // One that is in the way has to leave in this step. If it cannot, that is known now.
-        let blocks = |other: &Status| {
+        let blocks = |other: &AgentState| {
             other.vertex == to && (other.has_made_last_move || self.rules.lead() > 0)
         };
         let onward = |&cell: &Vertex| Some(moved.iter().find(|it| it.origin == cell)?.vertex);
@@ -164,7 +165,7 @@ impl Decomposed<'_> {
     }
 
     /// The moves and the wait of the next agent, with the best last.
-    fn options(&self, state: &State) -> SmallVec<[Status; 5]> {
+    fn options(&self, state: &State) -> SmallVec<[AgentState; 5]> {
         let (agent, now) = (state.next as usize, state.agents[state.next as usize]);
         let job = &self.members[agent].job;
         if now.has_made_last_move || (!job.stays && self.steps_left(agent, now) == 0) {
@@ -172,16 +173,16 @@ impl Decomposed<'_> {
         }
         let moves = self.graph.moves(now.vertex).map(|(_, to)| to).chain([now.vertex]);
         let open = moves.filter(|&to| self.allows(state, agent, to));
-        let enter = |vertex| Status { vertex, stage: job.stage_on(vertex, now.stage), ..now };
+        let enter = |vertex| AgentState { vertex, stage: job.stage_on(vertex, now.stage), ..now };
         let steps = self.most_steps.map_or(Bfs::FAR, |most| most - state.steps);
-        let is_in_time = |&status: &Status| self.steps_left(agent, status) < steps;
+        let is_in_time = |&status: &AgentState| self.steps_left(agent, status) < steps;
         let mut options: SmallVec<_> = open.map(enter).filter(is_in_time).collect();
         options.sort_by_key(|&status| Reverse(self.steps_left(agent, status)));
         options
     }
 
     /// Lets the next agent take its step.
-    fn advance(&self, state: &mut State, status: Status) {
+    fn advance(&self, state: &mut State, status: AgentState) {
         state.agents[state.next as usize] = status;
         state.next += 1;
         if state.next as usize == state.agents.len() {
@@ -227,7 +228,11 @@ impl Space for Decomposed<'_> {
 
     fn heap_bytes(&self) -> usize {
         let agents = self.members.len();
-        if agents > INLINE_AGENTS { agents.next_power_of_two() * size_of::<Status>() } else { 0 }
+        if agents > INLINE_AGENTS {
+            agents.next_power_of_two() * size_of::<AgentState>()
+        } else {
+            0
+        }
     }
 
     fn poll_interval(&self) -> usize {

@@ -1,4 +1,4 @@
-//! A connected part of the board: its vertices, numbered without gaps as *places*, with the distances between all of them.
+//! A connected part of the board: its vertices, numbered as *places*, and the distances between them.
 
 use bothways_search::{Budget, Charge, Stop};
 

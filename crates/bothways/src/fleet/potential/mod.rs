@@ -4,11 +4,12 @@
 //! | Moves | Far from the goals | Near them |
 //! | --- | --- | --- |
 //! | Chains and rotations, where the rules allow them | [`auction`] | [`windows`] |
-//! | Slides into blanks, for whatever is left | [`sliding`], under [`pressure`] | [`sliding`], from the rim inwards |
+//! | Slides into blanks, for the rest | [`sliding`], under [`pressure`] | [`sliding`], from the rim in |
 //!
 //! One descent is a [`Run`]. Where it gets stuck, as in dead ends, push and swap does the rest. Each run
 //! after the first keeps a random part of the best one and ends it anew, with wider beams as slices grow.
-//! It covers the fleets of [`solvability::is_pebble_motion`] in which only one connected part of the board has work to do.
+//! It covers the fleets of [`solvability::is_pebble_motion`] in which only one connected part of the board
+//! has work to do.
 
 mod auction;
 mod beam;
@@ -30,7 +31,7 @@ use self::run::{Halt, Run};
 use self::windows::Windows;
 use super::graph::{Bfs, Vertex};
 use super::problem::{Incumbent, Method, Problem, makespan};
-use super::solvability::{self, Move};
+use super::solvability::{self, PebbleMove};
 
 /// With more room than this, negotiation finds the shorter plans.
 const PACKED_PERCENT: usize = 67;
@@ -43,7 +44,7 @@ const TRAILING_DIVISOR: u64 = 4;
 const WIDTHS: RangeInclusive<u64> = 16..=1024;
 /// A run searches about this many layers of beams for each step of the agents' trips.
 const LAYERS_PER_STEP: u64 = 6;
-/// A run leaves the rest to push and swap when it has spent this many times the work that was saved up for it.
+/// A run leaves the rest to push and swap once it has spent this many times the work saved up for it.
 const OVERDRAFT: u64 = 4;
 /// One run in this many keeps nothing of the best, whose start may be a poor one.
 const FRESH_ODDS: u32 = 4;
@@ -68,7 +69,7 @@ pub struct Descent<'a> {
 }
 
 struct Best {
-    log: Vec<Move>,
+    log: Vec<PebbleMove>,
     makespan: u32,
     _memory: Charge,
 }
@@ -129,7 +130,7 @@ impl<'a> Descent<'a> {
     }
 
     /// Moves that bring most agents home, or all, with their memory.
-    fn descend(&mut self, width: usize) -> Result<(Vec<Move>, Charge), Stop> {
+    fn descend(&mut self, width: usize) -> Result<(Vec<PebbleMove>, Charge), Stop> {
         let Self { problem, budget, .. } = *self;
         let (board, windows) = match &mut self.tables {
             Some(tables) => tables,

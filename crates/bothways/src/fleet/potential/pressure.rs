@@ -1,8 +1,8 @@
 //! A price on the place of a blank, which keeps a short search from spending it on a quick gain.
 //!
 //! A blank that runs to the rim draws agents inwards and lowers the potential, but loses as much on its
-//! way back, so it stays there. Only what it gains round a loop lasts. The *pressure* cancels the rest: it is
-//! the field whose differences best match the gains along the edges, the solution of a Poisson equation.
+//! way back, so it stays there. Only what it gains round a loop lasts. The *pressure* cancels the rest.
+//! It is the field whose differences best match the gains along the edges, which solves a Poisson equation.
 
 use super::run::{Halt, Run};
 

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::board::{BLANK, Board, Token};
 use crate::fleet::problem::Problem;
-use crate::fleet::solvability::{BYTES_PER_MOVE, Move};
+use crate::fleet::solvability::{BYTES_PER_MOVE, PebbleMove};
 
 /// About a millisecond.
 const WORK_PER_POLL: usize = 100_000;
@@ -33,7 +33,7 @@ pub struct Run<'a> {
     pub tokens: Vec<Token>,
     /// The step of the last slide into or out of each place, were each made as early as it can be.
     pub clocks: Vec<u32>,
-    log: Vec<Move>,
+    log: Vec<PebbleMove>,
     moves: usize,
     memory: Charge,
     work: u64,
@@ -71,7 +71,7 @@ impl<'a> Run<'a> {
     }
 
     /// The moves, the work done and the memory of the moves.
-    pub fn end(self) -> (Vec<Move>, u64, Charge) {
+    pub fn end(self) -> (Vec<PebbleMove>, u64, Charge) {
         (self.log, self.work, self.memory)
     }
 
@@ -106,7 +106,7 @@ impl<'a> Run<'a> {
         (self.clocks[from], self.clocks[to]) = (step, step);
         if self.tokens[from] != BLANK {
             self.tokens.swap(from, to);
-            self.log.push(Move::Step([from, to].map(|place| self.board.vertices[place])));
+            self.log.push(PebbleMove::Step([from, to].map(|place| self.board.vertices[place])));
             self.moves += 1;
         }
     }
@@ -126,16 +126,16 @@ impl<'a> Run<'a> {
             let backwards = std::iter::successors(sources.remove(&first), |to| sources.remove(to));
             let mut ring: Box<[_]> = backwards.map(|place| self.board.vertices[place]).collect();
             ring.reverse();
-            self.repeat(&Move::Rotation(ring));
+            self.repeat(&PebbleMove::Rotation(ring));
         }
     }
 
     /// Makes a move as a log states it.
-    pub fn repeat(&mut self, change: &Move) {
+    pub fn repeat(&mut self, change: &PebbleMove) {
         let board = self.board;
         match change {
-            &Move::Step([from, to]) => self.slide(board.place(from), board.place(to)),
-            Move::Rotation(ring) => {
+            &PebbleMove::Step([from, to]) => self.slide(board.place(from), board.place(to)),
+            PebbleMove::Rotation(ring) => {
                 for &vertex in &ring[1..] {
                     self.tokens.swap(board.place(ring[0]), board.place(vertex));
                 }

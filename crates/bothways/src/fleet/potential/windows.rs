@@ -1,7 +1,7 @@
 //! Mends what no single step improves, such as two neighbours that must change places.
 //!
-//! A table lists every way to rearrange a window of 3 x 3 cells in a few steps. Each window looks up the one
-//! that lowers the potential most, and the best of those that do not overlap are all carried out.
+//! A table lists every way to rearrange a window of 3 x 3 cells in a few steps. Each window looks up the
+//! one that lowers the potential most, and the best of those that do not overlap are all carried out.
 
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;

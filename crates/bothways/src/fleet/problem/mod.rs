@@ -74,14 +74,7 @@ impl Problem {
         let agents = self.jobs.iter().zip(places).zip(stages);
         let jobs = agents.map(|((job, &place), &stage)| job.resumed(place, stage)).collect();
         let (graph, landmarks) = (self.graph.clone(), Landmarks::new(&self.graph, &[], budget)?);
-        Ok(Self {
-            graph,
-            rules: self.rules,
-            jobs,
-            landmarks,
-            total_length: 0,
-            to_lists: Default::default(),
-        })
+        Ok(Self { graph, rules: self.rules, jobs, landmarks, total_length: 0, to_lists: None })
     }
 
     pub fn agents(&self) -> usize {

@@ -9,7 +9,7 @@
 //! | --- | --- | --- |
 //! | none | Nobody moves | Agents stay in their 2-edge-connected component, and take any order there |
 //! | one | Agents stay in their biconnected component, and take any even order there | As below |
-//! | more | Agents take any order among the junctions that they can reach | The same, and rings count as junctions that need no blank |
+//! | more | Agents take any order among the junctions in reach | Rings are junctions that need no blank |
 //!
 //! Where the part in question is a bare ring, its agents keep their order round it instead. A grid has
 //! no ring of odd length, which rules out Wilson's exceptional graph and makes each rotation odd.
@@ -31,7 +31,7 @@ mod tests;
 
 use bothways_search::{Budget, Stop};
 
-pub use self::construct::{BYTES_PER_MOVE, Move, complete, schedule};
+pub use self::construct::{BYTES_PER_MOVE, PebbleMove, complete, schedule};
 pub use self::impasse::Impasse;
 use super::graph::Vertex;
 use super::problem::{Job, Path, Problem};
@@ -51,7 +51,7 @@ pub fn plan(problem: &Problem, budget: &Budget) -> Result<Option<Vec<Path>>, Sto
     complete(problem, Vec::new(), budget)?.map(|log| schedule(problem, log, budget)).transpose()
 }
 
-/// Whether a problem has no lanes, and no agents that vanish, have cells to visit or have a choice of goals.
+/// Whether there are no lanes, and every agent only has to get to one cell and stay there.
 pub fn is_pebble_motion(problem: &Problem) -> bool {
     let is_harder = problem.graph.has_lanes() || problem.jobs.iter().any(|job| !job.via.is_empty());
     !is_harder && has_one_end(problem)

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use bothways_search::{Budget, Stop};
 
 use super::moves::{distances, headway, neighbours, trip, without};
-use super::single_lane::{Crossing, Lane};
+use super::single_file::{Crossing, SingleFile};
 use crate::fleet::{Agent, Instance};
 use crate::{Cell, Grid};
 
@@ -31,9 +31,9 @@ pub fn jams(
             continue;
         };
         // One agent steps onto the mouth; after the headway another does, and goes all the way.
-        let lane = Lane { headway, turnaround: 1 + headway + length };
+        let corridor = SingleFile { headway, turnaround: 1 + headway + length };
         // Any other cell that all must pass gives the same crossings.
-        return Ok(!lane.has_schedule(crossings, budget)?);
+        return Ok(!corridor.has_schedule(crossings, budget)?);
     }
     Ok(false)
 }

@@ -13,7 +13,7 @@ mod lists;
 mod moves;
 mod order;
 mod prices;
-mod single_lane;
+mod single_file;
 
 use bothways_search::Budget;
 

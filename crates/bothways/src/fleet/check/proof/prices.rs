@@ -46,10 +46,10 @@ pub fn prices_exceed(
     if !is_sound {
         return Ok(false);
     }
-    let mut tolls = Tolls::new(instance, table);
+    let mut search = PricedSearch::new(instance, table);
     for (index, (agent, &least)) in instance.agents().iter().zip(&table.routes).enumerate() {
         let rest = agent.goal.cell().filter(|_| instance.stays(index));
-        if tolls.has_route_below(&Errand::new(floor, agent), rest, least.into(), budget)? {
+        if search.has_route_below(&Itinerary::new(floor, agent), rest, least.into(), budget)? {
             return Ok(false);
         }
     }
@@ -58,7 +58,7 @@ pub fn prices_exceed(
 
 /// The cells that one agent must visit in order. A stage is the number that it has visited, but for
 /// the last, which it may leave again.
-struct Errand<'a> {
+struct Itinerary<'a> {
     floor: &'a Grid,
     start: Cell,
     stops: Vec<Cell>,
@@ -68,7 +68,7 @@ struct Errand<'a> {
 
 type Distances<'a> = Box<dyn Fn(Cell) -> i64 + 'a>;
 
-impl<'a> Errand<'a> {
+impl<'a> Itinerary<'a> {
     fn new(floor: &'a Grid, agent: &Agent) -> Self {
         let stops = [&agent.via[..], &[agent.destination()]].concat();
         let mut steps_left: Vec<(Distances, i64)> = Vec::new();
@@ -91,7 +91,7 @@ impl<'a> Errand<'a> {
     }
 }
 
-struct Tolls {
+struct PricedSearch {
     unit: i64,
     following: bool,
     by_step: BTreeMap<i64, Vec<(usize, i64)>>,
@@ -101,7 +101,7 @@ struct Tolls {
     paid: Vec<Vec<i64>>,
 }
 
-impl Tolls {
+impl PricedSearch {
     fn new(instance: &Instance, table: &PriceTable) -> Self {
         let (grid, mut by_step) = (instance.grid(), BTreeMap::<_, Vec<_>>::new());
         for (&cell, prices) in table.cells.iter().zip(&table.prices) {
@@ -121,21 +121,22 @@ impl Tolls {
     }
 
     /// Follows, step by step, every route that could still cost less than `least`. The agent then
-    /// pays for its `rest` cell for good, if it has one. Only a false answer leaves the tolls usable.
+    /// pays for its `rest` cell for good, if it has one. Only a false answer leaves the search usable.
     fn has_route_below(
         &mut self,
-        errand: &Errand,
+        itinerary: &Itinerary,
         rest: Option<Cell>,
         least: i64,
         budget: &Budget,
     ) -> Result<bool, Stop> {
-        let (floor, start) = (errand.floor, errand.start);
+        let (floor, start) = (itinerary.floor, itinerary.start);
         let rest = rest.map(|cell| floor.index(cell));
         let on_rest = self.by_step.values().flatten().filter(|&&(cell, _)| Some(cell) == rest);
         let mut resting: i64 = on_rest.map(|&(_, price)| price).sum();
-        self.paid
-            .resize_with(errand.stops.len().max(self.paid.len()), || vec![i64::MAX; floor.area()]);
-        let (mut reached, mut step) = (vec![(errand.stage_on(0, start), start)], 0);
+        self.paid.resize_with(itinerary.stops.len().max(self.paid.len()), || {
+            vec![i64::MAX; floor.area()]
+        });
+        let (mut reached, mut step) = (vec![(itinerary.stage_on(0, start), start)], 0);
         self.paid[reached[0].0][floor.index(start)] = 0;
         while !reached.is_empty() {
             budget.poll()?;
@@ -147,14 +148,15 @@ impl Tolls {
                 (stage, cell, paid + prices[floor.index(cell)])
             };
             for (stage, from, paid) in Vec::from_iter(reached.drain(..).map(settle)) {
-                if errand.steps_left(stage, from) == 0 && paid + self.unit * step + resting < least
+                if itinerary.steps_left(stage, from) == 0
+                    && paid + self.unit * step + resting < least
                 {
                     return Ok(true);
                 }
                 for to in exits(floor, from).chain([from]) {
-                    let (stage, place) = (errand.stage_on(stage, to), floor.index(to));
+                    let (stage, place) = (itinerary.stage_on(stage, to), floor.index(to));
                     let paid = paid + if self.following || to == from { 0 } else { prices[place] };
-                    let steps = (step + 1 + errand.steps_left(stage, to)).min(UNREACHED);
+                    let steps = (step + 1 + itinerary.steps_left(stage, to)).min(UNREACHED);
                     let known = &mut self.paid[stage][place];
                     if paid < *known && paid.saturating_add(self.unit.saturating_mul(steps)) < least
                     {

@@ -14,7 +14,7 @@ use super::super::domains::Domains;
 use super::super::maxsat::Progress;
 use super::super::mdd::{Mdd, NOWHERE};
 use super::super::meter::Meter;
-use super::super::search::{Search, Verdict};
+use super::super::search::{Feasibility, PathSearch};
 use crate::fleet::Rules;
 use crate::fleet::graph::Bfs;
 use crate::fleet::model::Move;
@@ -132,11 +132,11 @@ fn verdicts_and_strengthened_cores_are_true() {
             let cap = Cap::new(cap.agent, cap.delay.min(6));
             own_diagrams.get(cap, usize::MAX, &mut Meter::new(&budget)).unwrap().unwrap()
         };
-        let (fleet, mut core) = (&mut Search::new(problem), Strengthener::new(problem));
+        let (fleet, mut core) = (&mut PathSearch::new(problem), Strengthener::new(problem));
         let mut caps: Vec<_> =
             (0..problem.agents()).map(|agent| Cap::new(agent, rng.u32(..3))).collect();
         caps.iter().for_each(|&cap| fleet.set(cap, mdd(cap)));
-        let Verdict::Infeasible(culprits) = fleet.run(u64::MAX / 2, meter).unwrap() else {
+        let Feasibility::Infeasible(culprits) = fleet.run(u64::MAX / 2, meter).unwrap() else {
             let paths: Vec<_> =
                 fleet.traffic.paths.iter().map(|path| diagrams.path(path)).collect();
             assert_valid(&instance, problem, &paths);

@@ -1,13 +1,13 @@
 //! A quick try for a plan of three agents that meets the lower bound.
 //!
-//! The lead and its mate follow their table along a few ways at once. The third agent commits to
+//! The leader and its mate follow their table along a few ways at once. The third agent commits to
 //! nothing: each node carries the board of all the places where it could be.
 
 use fearless_simd::{prelude::*, u16x16};
 use fearless_simd_macros::simd;
 
 use super::bitboard::{Bitboard, Place, dilate, is_empty};
-use super::maze::Cast;
+use super::maze::Trio;
 use super::pair::{PairTable, PairsWithin};
 use super::trail::Trail;
 use crate::fleet::model::Move;
@@ -27,21 +27,21 @@ impl Beam {
     pub fn run<S: Simd>(
         &mut self,
         simd: S,
-        cast: Cast<'_>,
+        trio: Trio<'_>,
         table: &PairTable,
         steps: u32,
         width: usize,
     ) -> bool {
-        self.measure_third(simd, cast, steps);
-        self.trail.restart(cast);
+        self.measure_third(simd, trio, steps);
+        self.trail.restart(trio);
         for step in 1..=steps {
             let (nodes, left) = (self.trail.newest(), steps - step);
-            let layer = table.layer(left, cast.lead);
+            let layer = table.layer(left, trio.leader);
             let in_time = self.within[(left as usize).min(self.within.len() - 1)].load(simd);
             self.trail.begin(step);
             for node in nodes {
                 if self.trail.newest().len() < width {
-                    self.expand(cast, node, layer, in_time);
+                    self.expand(trio, node, layer, in_time);
                 }
             }
             if self.trail.newest().is_empty() {
@@ -55,15 +55,15 @@ impl Beam {
     #[inline(always)]
     fn expand<S: Simd>(
         &mut self,
-        cast: Cast<'_>,
+        trio: Trio<'_>,
         node: usize,
         layer: PairsWithin<'_>,
         in_time: u16x16<S>,
     ) {
-        let (simd, ([lead, mate], thirds)) = (in_time.token(), self.trail.node(node));
-        for &to in cast.maze.moves(lead) {
-            let (first, mates) = (Move { from: lead, to }, layer.mates(to));
-            for &to in cast.maze.moves(mate) {
+        let (simd, ([leader, mate], thirds)) = (in_time.token(), self.trail.node(node));
+        for &to in trio.maze.moves(leader) {
+            let (first, mates) = (Move { from: leader, to }, layer.mates(to));
+            for &to in trio.maze.moves(mate) {
                 let second = Move { from: mate, to };
                 if mates.contains(to) && !first.clashes(second) {
                     let next = step_beside(simd, &thirds, [first, second]) & in_time;
@@ -78,7 +78,7 @@ impl Beam {
     }
 
     #[inline(always)]
-    fn measure_third<S: Simd>(&mut self, simd: S, Cast { maze, third, .. }: Cast<'_>, steps: u32) {
+    fn measure_third<S: Simd>(&mut self, simd: S, Trio { maze, third, .. }: Trio<'_>, steps: u32) {
         let farthest = third.order().last().map_or(0, |&place| third.distance(place));
         let (mut near, free) = (Bitboard::only(third.goal).load(simd), maze.free.load(simd));
         self.within.clear();

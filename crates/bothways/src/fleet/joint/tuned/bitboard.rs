@@ -83,7 +83,7 @@ pub fn is_empty<S: Simd>(places: u16x16<S>) -> bool {
     places.simd_eq(0).all_true()
 }
 
-/// Neighbourhood four sets one cell west, east, north and south, in that order, and unites them.
+/// Shifts four sets one cell west, east, north and south, in that order, and unites them.
 #[inline(always)]
 fn scatter<S: Simd>([west, east, north, south]: [u16x16<S>; 4]) -> u16x16<S> {
     let none = u16x16::splat(west.token(), 0);

@@ -1,6 +1,6 @@
 //! Complete search for three agents.
 //!
-//! The cube has a board for each two places of the lead and its mate: where the third agent can be
+//! The cube has a board for each two places of the leader and its mate: where the third agent can be
 //! with them at a step. A board is computed only if one next to it has just grown, and if the two can
 //! still be home by the horizon. A later horizon adds a *band* of later steps for each two places,
 //! and repeats nothing: a move changes their distance by at most one, so a band reads only the last
@@ -11,7 +11,7 @@ use fearless_simd::{prelude::*, u16x16};
 use fearless_simd_macros::simd;
 
 use super::bitboard::{AREA, Bitboard, Place, dilate, is_empty, step_aside};
-use super::maze::{Cast, Maze, Trip};
+use super::maze::{Maze, Trio, Trip};
 use super::pair::PairTable;
 use super::trail::Trail;
 
@@ -26,9 +26,9 @@ type Around = [u8; 5];
 
 #[derive(Default)]
 pub struct Cube {
-    /// By the parity of the step, and then by the lead's rank and the mate's.
+    /// By the parity of the step, and then by the leader's rank and the mate's.
     boards: [Vec<Bitboard>; 2],
-    /// By the parity of the step, and then by the lead's place: the mates whose board grew in it.
+    /// By the parity of the step, and then by the leader's place: the mates whose board grew in it.
     grown: Vec<[Bitboard; AREA]>,
     /// The mate's ranks around each place.
     arounds: Vec<Around>,
@@ -55,13 +55,13 @@ impl Cube {
     /// Starts afresh with step 0.
     pub fn reset(
         &mut self,
-        cast: Cast<'_>,
+        trio: Trio<'_>,
         keeps_trail: bool,
         charge: &mut Charge,
     ) -> Result<(), Stop> {
-        let Cast { maze, lead, mate, third } = cast;
-        // The spare boards let every lead have a window that any byte can index.
-        let size = lead.order().len() * mate.order().len() + AREA;
+        let Trio { maze, leader, mate, third } = trio;
+        // The spare boards let every leader have a window that any byte can index.
+        let size = leader.order().len() * mate.order().len() + AREA;
         for boards in &mut self.boards {
             boards.clear();
             charge.reserve(boards, size.max(USUAL_BOARDS))?;
@@ -71,44 +71,44 @@ impl Cube {
         for &place in mate.order() {
             self.arounds[usize::from(place)] = around(maze, mate, place);
         }
-        let (pair, thirds) = ([lead.start, mate.start], *Bitboard::only(third.start));
-        self.boards[0][slot_of(cast, pair)] = thirds;
+        let (pair, thirds) = ([leader.start, mate.start], *Bitboard::only(third.start));
+        self.boards[0][slot_of(trio, pair)] = thirds;
         self.grown.clear();
         self.grown.resize(2, [Bitboard::EMPTY; AREA]);
-        self.grown[0][usize::from(lead.start)] = *Bitboard::only(mate.start);
+        self.grown[0][usize::from(leader.start)] = *Bitboard::only(mate.start);
         self.horizon = None;
         self.trail = keeps_trail.then(Trail::default);
         if let Some(trail) = &mut self.trail {
-            trail.restart(cast);
+            trail.restart(trio);
         }
         Ok(())
     }
 
     /// Raises the horizon, up to which `table` must be complete. The first must be no less than
-    /// the distance of the lead and its mate, and the three must not be home at the start.
+    /// the distance of the leader and its mate, and the three must not be home at the start.
     #[simd]
     pub fn add_band<S: Simd>(
         &mut self,
         simd: S,
-        cast: Cast<'_>,
+        trio: Trio<'_>,
         table: &PairTable,
         horizon: u32,
         pacer: &mut Pacer<'_>,
         charge: &mut Charge,
     ) -> Result<Band, Stop> {
-        let Cast { maze, lead, mate, third } = cast;
+        let Trio { maze, leader, mate, third } = trio;
         let (earlier, home) =
-            (self.horizon.replace(horizon), slot_of(cast, [lead.goal, mate.goal]));
+            (self.horizon.replace(horizon), slot_of(trio, [leader.goal, mate.goal]));
         let mut growth = u16x16::splat(simd, 0);
         for step in 1..=horizon {
             let (now, before) = (step as usize % 2, 1 - step as usize % 2);
-            let in_time = table.layer(horizon - step, lead);
+            let in_time = table.layer(horizon - step, leader);
             let left_earlier = earlier.and_then(|earlier| earlier.checked_sub(step));
-            let done = left_earlier.map(|left| table.layer(left, lead));
+            let done = left_earlier.map(|left| table.layer(left, leader));
             if let Some(trail) = &mut self.trail {
                 trail.begin(step);
             }
-            pacer.spend(lead.order().len())?;
+            pacer.spend(leader.order().len())?;
             for (place, mates) in in_time.rows() {
                 let done = done.map_or(&Bitboard::EMPTY, |done| done.mates(place));
                 let due = mates.load(simd) & !done.load(simd);
@@ -121,7 +121,7 @@ impl Cube {
                 let mut grown = self.grown[now][usize::from(place)].load(simd) & !due;
                 if !is_empty(mates) {
                     let mates = Bitboard::store(mates);
-                    let (fresh, count) = self.advance(simd, cast, step, place, mates, charge)?;
+                    let (fresh, count) = self.advance(simd, trio, step, place, mates, charge)?;
                     pacer.spend(count * WORK_PER_BOARD)?;
                     (grown, growth) = (grown | fresh, growth | fresh);
                 }
@@ -136,29 +136,31 @@ impl Cube {
         Ok(if repeats { Band::Settled } else { Band::Short })
     }
 
-    /// Computes the boards at `step` of the lead on `place` with each of `mates`. Returns the mates
+    /// Computes the boards at `step` of the leader on `place` with each of `mates`. Returns the mates
     /// whose board grew, and the number of boards computed.
     #[inline(always)]
     fn advance<S: Simd>(
         &mut self,
         simd: S,
-        cast: Cast<'_>,
+        trio: Trio<'_>,
         step: u32,
         place: Place,
         mates: Bitboard,
         charge: &mut Charge,
     ) -> Result<(u16x16<S>, usize), Stop> {
-        let Cast { maze, lead, mate, .. } = cast;
+        let Trio { maze, leader, mate, .. } = trio;
         let [even, odd] = &mut self.boards;
         let (before, after) = if step % 2 == 1 { (&*even, odd) } else { (&*odd, even) };
-        let (leads, stride) = (around(maze, lead, place), mate.order().len());
+        let (leader_ranks, stride) = (around(maze, leader, place), mate.order().len());
         let window = |at: usize| -> &[Bitboard; AREA] {
-            before[usize::from(leads[at]) * stride..].first_chunk().expect("there are spare boards")
+            before[usize::from(leader_ranks[at]) * stride..]
+                .first_chunk()
+                .expect("there are spare boards")
         };
         let windows = [window(0), window(1), window(2), window(3), window(4)];
-        let after = &mut after[usize::from(leads[0]) * stride..];
-        let (free, on_lead) = (maze.free.load(simd), Bitboard::only(place).load(simd));
-        let beside_lead = Bitboard::store(dilate(on_lead));
+        let after = &mut after[usize::from(leader_ranks[0]) * stride..];
+        let (free, on_leader) = (maze.free.load(simd), Bitboard::only(place).load(simd));
+        let beside_leader = Bitboard::store(dilate(on_leader));
         let (mut grown, mut count) = (u16x16::splat(simd, 0), 0);
         if let Some(trail) = &mut self.trail {
             trail.reserve(AREA, charge)?;
@@ -166,8 +168,8 @@ impl Cube {
         for other in mates.places() {
             let ranks = self.arounds[usize::from(other)];
             let on_mate = Bitboard::only(other).load(simd);
-            let entered = [on_lead, on_mate];
-            let thirds = if beside_lead.contains(other) {
+            let entered = [on_leader, on_mate];
+            let thirds = if beside_leader.contains(other) {
                 // The two cannot have swapped.
                 let side = maze.sides(place).iter().position(|&side| side == other).unwrap_or(0);
                 next_board(windows, ranks, Some([1 + side, 1 + (side ^ 1)]), entered, free)
@@ -189,8 +191,8 @@ impl Cube {
 }
 
 #[inline(always)]
-fn slot_of(Cast { lead, mate, .. }: Cast<'_>, pair: [Place; 2]) -> usize {
-    lead.rank(pair[0]) * mate.order().len() + mate.rank(pair[1])
+fn slot_of(Trio { leader, mate, .. }: Trio<'_>, pair: [Place; 2]) -> usize {
+    leader.rank(pair[0]) * mate.order().len() + mate.rank(pair[1])
 }
 
 #[inline(always)]
@@ -200,8 +202,8 @@ fn around(maze: &Maze, trip: &Trip, place: Place) -> Around {
     [rank(place), rank(west), rank(east), rank(north), rank(south)]
 }
 
-/// Where the third agent can be once the lead and its mate have `entered` their places. It was on
-/// `windows[i][ranks[j]]` if the lead came from `i` and the mate from `j`, numbered as in [`Around`],
+/// Where the third agent can be once the leader and its mate have `entered` their places. It was on
+/// `windows[i][ranks[j]]` if the leader came from `i` and the mate from `j`, numbered as in [`Around`],
 /// and `[i, j]` is not `barred`.
 #[inline(always)]
 fn next_board<S: Simd>(
@@ -212,20 +214,20 @@ fn next_board<S: Simd>(
     free: u16x16<S>,
 ) -> u16x16<S> {
     let none = u16x16::splat(free.token(), 0);
-    let (mut by_lead, mut by_mate) = ([none; 5], [none; 5]);
+    let (mut by_leader, mut by_mate) = ([none; 5], [none; 5]);
     for j in 0..5 {
         for i in 0..5 {
             if barred != Some([i, j]) {
                 let source = windows[i][usize::from(ranks[j])].load(free.token());
-                by_lead[i] |= source;
+                by_leader[i] |= source;
                 by_mate[j] |= source;
             }
         }
     }
-    let (mut anywhere, mut pushed) = (by_lead[0], [none; 4]);
+    let (mut anywhere, mut pushed) = (by_leader[0], [none; 4]);
     for (side, pushed) in pushed.iter_mut().enumerate() {
-        anywhere |= by_lead[1 + side];
-        *pushed = (by_lead[1 + side] & entered[0]) | (by_mate[1 + side] & entered[1]);
+        anywhere |= by_leader[1 + side];
+        *pushed = (by_leader[1 + side] & entered[0]) | (by_mate[1 + side] & entered[1]);
     }
     step_aside(anywhere, pushed, free & !(entered[0] | entered[1]))
 }

@@ -135,11 +135,11 @@ impl Trip {
     }
 }
 
-/// Three agents in their roles. The lead and its mate share a [table](super::pair).
+/// Three agents in their roles. The leader and its mate share a [table](super::pair).
 #[derive(Clone, Copy)]
-pub struct Cast<'a> {
+pub struct Trio<'a> {
     pub maze: &'a Maze,
-    pub lead: &'a Trip,
+    pub leader: &'a Trip,
     pub mate: &'a Trip,
     pub third: &'a Trip,
 }

@@ -22,7 +22,7 @@ use self::beam::Beam;
 use self::bitboard::SIDE;
 use self::cube::Cube;
 use self::pair::PairTable;
-use self::run::Attained;
+use self::run::Found;
 use crate::fleet::{Instance, Plan, Rules};
 
 /// Whether [`Tuned`] can solve `instance`.
@@ -57,7 +57,7 @@ impl Default for Tuned {
 
 impl Tuned {
     pub fn solve(&mut self, instance: &Instance, budget: &Budget) -> Outcome<Plan> {
-        let mut found = Attained { lower_bound: 0, paths: Some(Vec::new()) };
+        let mut found = Found { lower_bound: 0, paths: Some(Vec::new()) };
         match run::solve(self, instance, budget, &mut found) {
             Ok(true) => Outcome::from_bounds(found.paths.map(Plan::new), found.lower_bound, None),
             Ok(false) => Outcome::Unsolvable,
@@ -71,7 +71,7 @@ impl Tuned {
         instance: &Instance,
         budget: &Budget,
     ) -> Result<Option<u32>, Stop> {
-        let mut found = Attained { lower_bound: 0, paths: None };
+        let mut found = Found { lower_bound: 0, paths: None };
         Ok(run::solve(self, instance, budget, &mut found)?.then_some(found.lower_bound))
     }
 }

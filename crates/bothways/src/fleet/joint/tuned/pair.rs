@@ -1,8 +1,8 @@
 //! The exact distances of two agents from their goals.
 //!
-//! Layer `k` has a row for each place of the first agent, the *lead*: the board of the places of
+//! Layer `k` has a row for each place of the first agent, the *leader*: the board of the places of
 //! the second, its *mate*, from which both are home within `k` steps. Only places within `k` of the
-//! lead's goal can have anything in their row, so only those are computed.
+//! leader's goal can have anything in their row, so only those are computed.
 
 use bothways_search::{Charge, Pacer, Stop};
 use fearless_simd::{prelude::*, u16x16};
@@ -16,7 +16,7 @@ use crate::fleet::model::Move;
 const USUAL_ROWS: usize = 12_000;
 
 pub struct PairTable {
-    /// The rows of all layers, each layer in the lead's [order](Trip::order). Those past the last
+    /// The rows of all layers, each layer in the leader's [order](Trip::order). Those past the last
     /// layer are left over from other mazes.
     rows: Vec<Bitboard>,
     /// Where each layer begins in `rows`, and where the last ends.
@@ -27,28 +27,28 @@ pub struct PairTable {
     settled: bool,
 }
 
-/// The places of a lead and its mate from which both are home within some number of steps.
+/// The places of a leader and its mate from which both are home within some number of steps.
 #[derive(Clone, Copy)]
 pub struct PairsWithin<'a> {
     rows: &'a [Bitboard],
-    lead: &'a Trip,
+    leader: &'a Trip,
 }
 
 impl<'a> PairsWithin<'a> {
-    /// Where the mate may be when the lead is on `lead`, which must be in its goal's component.
+    /// Where the mate may be when the leader is on `leader`, which must be in its goal's component.
     #[inline(always)]
-    pub fn mates(self, lead: Place) -> &'a Bitboard {
-        self.rows.get(self.lead.rank(lead)).unwrap_or(&Bitboard::EMPTY)
+    pub fn mates(self, leader: Place) -> &'a Bitboard {
+        self.rows.get(self.leader.rank(leader)).unwrap_or(&Bitboard::EMPTY)
     }
 
-    /// The places of the lead that may have mates, and those mates.
+    /// The places of the leader that may have mates, and those mates.
     #[inline(always)]
     pub fn rows(self) -> impl Iterator<Item = (Place, &'a Bitboard)> {
-        self.lead.order().iter().copied().zip(self.rows)
+        self.leader.order().iter().copied().zip(self.rows)
     }
 
-    pub fn contains(&self, [lead, mate]: [Place; 2]) -> bool {
-        self.mates(lead).contains(mate)
+    pub fn contains(&self, [leader, mate]: [Place; 2]) -> bool {
+        self.mates(leader).contains(mate)
     }
 }
 
@@ -65,10 +65,10 @@ impl PairTable {
     }
 
     /// Starts afresh with layer 0.
-    pub fn reset(&mut self, lead: &Trip, mate_goal: Place) {
+    pub fn reset(&mut self, leader: &Trip, mate_goal: Place) {
         self.recent.as_flattened_mut().fill(Bitboard::EMPTY);
         let home = *Bitboard::only(mate_goal);
-        self.recent[0][usize::from(lead.goal)] = home;
+        self.recent[0][usize::from(leader.goal)] = home;
         self.rows.resize(self.rows.len().max(1), home);
         self.rows[0] = home;
         self.bounds.clear();
@@ -87,10 +87,10 @@ impl PairTable {
 
     /// The layer of `steps`, which must have been added unless the table is settled.
     #[inline(always)]
-    pub fn layer<'a>(&'a self, steps: u32, lead: &'a Trip) -> PairsWithin<'a> {
+    pub fn layer<'a>(&'a self, steps: u32, leader: &'a Trip) -> PairsWithin<'a> {
         debug_assert!(self.settled || steps <= self.steps());
         let steps = steps.min(self.steps()) as usize;
-        PairsWithin { rows: &self.rows[self.bounds[steps]..self.bounds[steps + 1]], lead }
+        PairsWithin { rows: &self.rows[self.bounds[steps]..self.bounds[steps + 1]], leader }
     }
 
     #[simd]
@@ -98,14 +98,14 @@ impl PairTable {
         &mut self,
         simd: S,
         maze: &Maze,
-        lead: &Trip,
+        leader: &Trip,
         pacer: &mut Pacer<'_>,
         charge: &mut Charge,
     ) -> Result<(), Stop> {
         let steps = self.steps() + 1;
-        let known = self.layer(steps - 1, lead).rows.len();
-        let fresh = lead.order()[known..].iter().take_while(|&&at| lead.distance(at) == steps);
-        let places = &lead.order()[..known + fresh.count()];
+        let known = self.layer(steps - 1, leader).rows.len();
+        let fresh = leader.order()[known..].iter().take_while(|&&at| leader.distance(at) == steps);
+        let places = &leader.order()[..known + fresh.count()];
         let begin = self.bounds[steps as usize];
         let end = begin + places.len();
         pacer.spend(places.len())?;
@@ -137,10 +137,10 @@ impl PairTable {
     }
 
     /// The places of both at each step from their starts, which must first appear in the last layer.
-    pub fn walk(&self, maze: &Maze, lead: &Trip, mate: &Trip) -> Vec<[Place; 2]> {
-        let mut path = vec![[lead.start, mate.start]];
+    pub fn walk(&self, maze: &Maze, leader: &Trip, mate: &Trip) -> Vec<[Place; 2]> {
+        let mut path = vec![[leader.start, mate.start]];
         for steps in (0..self.steps()).rev() {
-            let (layer, from) = (self.layer(steps, lead), path[path.len() - 1]);
+            let (layer, from) = (self.layer(steps, leader), path[path.len() - 1]);
             let next = joint_moves(maze, from).find(|&to| layer.contains(to));
             path.push(next.expect("a state in a layer has a move into the one before"));
         }
@@ -149,9 +149,9 @@ impl PairTable {
 }
 
 /// Where one step leads two agents.
-fn joint_moves(maze: &Maze, [lead, mate]: [Place; 2]) -> impl Iterator<Item = [Place; 2]> {
+fn joint_moves(maze: &Maze, [leader, mate]: [Place; 2]) -> impl Iterator<Item = [Place; 2]> {
     let moves = |from| maze.moves(from).iter().map(move |&to| Move { from, to });
-    moves(lead).flat_map(move |first| {
+    moves(leader).flat_map(move |first| {
         moves(mate)
             .filter(move |second| !first.clashes(*second))
             .map(move |second| [first.to, second.to])
@@ -178,15 +178,16 @@ mod tests {
             let (width, height) = if rng.bool() { (16, 3) } else { (3, 16) };
             let instance = random_instance(&mut rng, (width, height), 20, 2, Rules::default());
             let maze = Maze::new(instance.grid());
-            let [lead, mate] = [0, 1].map(|agent| Trip::of(&maze, &instance.agents()[agent]));
-            let mut reached = BTreeSet::from([[lead.goal, mate.goal]]);
-            table.reset(&lead, mate.goal);
+            let [leader, mate] = [0, 1].map(|agent| Trip::of(&maze, &instance.agents()[agent]));
+            let mut reached = BTreeSet::from([[leader.goal, mate.goal]]);
+            table.reset(&leader, mate.goal);
             while !table.is_settled() {
-                dispatch!(level, simd => table.add_layer(simd, &maze, &lead, pacer, charge))
+                dispatch!(level, simd => table.add_layer(simd, &maze, &leader, pacer, charge))
                     .unwrap();
                 reached = reached.iter().flat_map(|&from| joint_moves(&maze, from)).collect();
-                let states = lead.order().iter().flat_map(|&at| (0..=255).map(move |to| [at, to]));
-                let layer = table.layer(table.steps(), &lead);
+                let states =
+                    leader.order().iter().flat_map(|&at| (0..=255).map(move |to| [at, to]));
+                let layer = table.layer(table.steps(), &leader);
                 assert_eq!(reached, states.filter(|&state| layer.contains(state)).collect());
             }
         }

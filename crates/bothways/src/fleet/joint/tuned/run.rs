@@ -8,7 +8,7 @@ use fearless_simd::dispatch;
 use super::Tuned;
 use super::bitboard::{Place, cell_of};
 use super::cube::Band;
-use super::maze::{Cast, Maze, Trip};
+use super::maze::{Maze, Trio, Trip};
 use crate::Cell;
 use crate::fleet::Instance;
 
@@ -22,17 +22,17 @@ const BAND: u32 = 3;
 /// A unit of work is one row of a pair table, so this is some tens of microseconds.
 const WORK_PER_POLL: usize = 16_384;
 
-/// The agents that are the lead, its mate and the third.
+/// The agents that are the leader, its mate and the third.
 type Roles = [usize; 3];
 
 /// What is known so far. It outlives a run that is stopped.
-pub struct Attained {
+pub struct Found {
     pub lower_bound: u32,
     /// The paths by agent, or `None` if they are not wanted.
     pub paths: Option<Vec<Vec<Cell>>>,
 }
 
-impl Attained {
+impl Found {
     /// If the paths are wanted, gives agent `roles[i]` column `i` of the `places` at each step.
     fn keep<const N: usize>(
         &mut self,
@@ -53,7 +53,7 @@ pub fn solve(
     tuned: &mut Tuned,
     instance: &Instance,
     budget: &Budget,
-    found: &mut Attained,
+    found: &mut Found,
 ) -> Result<bool, Stop> {
     budget.note("pair tables on bitboards");
     let maze = &Maze::new(instance.grid());
@@ -70,7 +70,7 @@ pub fn solve(
     run.check_depth()?;
     match &trips[..] {
         [only] => Ok(run.solve_one(only)),
-        [lead, mate] => run.solve_two(lead, mate),
+        [leader, mate] => run.solve_two(leader, mate),
         _ => run.solve_three(),
     }
 }
@@ -82,7 +82,7 @@ struct Run<'a> {
     depth: u32,
     pacer: Pacer<'a>,
     charge: Charge,
-    found: &'a mut Attained,
+    found: &'a mut Found,
 }
 
 impl<'a> Run<'a> {
@@ -91,10 +91,10 @@ impl<'a> Run<'a> {
         true
     }
 
-    fn solve_two(&mut self, lead: &Trip, mate: &Trip) -> Result<bool, Stop> {
-        let is_solvable = self.measure(lead, mate)?;
+    fn solve_two(&mut self, leader: &Trip, mate: &Trip) -> Result<bool, Stop> {
+        let is_solvable = self.measure(leader, mate)?;
         if is_solvable {
-            self.found.keep([0, 1], || self.tuned.table.walk(self.maze, lead, mate));
+            self.found.keep([0, 1], || self.tuned.table.walk(self.maze, leader, mate));
         }
         Ok(is_solvable)
     }
@@ -105,8 +105,8 @@ impl<'a> Run<'a> {
         let [long, middle, short] = longest_first;
         let (mut tightest, last) = (longest_first, [middle, short, long]);
         for roles in [longest_first, [long, short, middle], last] {
-            let Cast { lead, mate, .. } = self.cast(roles);
-            if !self.measure(lead, mate)? {
+            let Trio { leader, mate, .. } = self.trio(roles);
+            if !self.measure(leader, mate)? {
                 return Ok(false);
             }
             if self.tuned.table.steps() == self.found.lower_bound {
@@ -118,35 +118,35 @@ impl<'a> Run<'a> {
         }
         // There is one table, since filling it again costs less than fresh pages for three.
         if tightest != last {
-            let Cast { lead, mate, .. } = self.cast(tightest);
-            self.measure(lead, mate)?;
+            let Trio { leader, mate, .. } = self.trio(tightest);
+            self.measure(leader, mate)?;
         }
         Ok(self.try_beam(tightest, WIDE) || self.search_cube(tightest)?)
     }
 
     /// The table must be that of the first two of `roles`, and must end at the lower bound.
     fn try_beam(&mut self, roles: Roles, width: usize) -> bool {
-        let (cast, steps) = (self.cast(roles), self.found.lower_bound);
+        let (trio, steps) = (self.trio(roles), self.found.lower_bound);
         let Tuned { level, table, beam, .. } = self.tuned;
-        let is_met = dispatch!(*level, simd => beam.run(simd, cast, table, steps, width));
+        let is_met = dispatch!(*level, simd => beam.run(simd, trio, table, steps, width));
         if is_met {
-            self.found.keep(roles, || beam.trail.trace(cast, steps));
+            self.found.keep(roles, || beam.trail.trace(trio, steps));
         }
         is_met
     }
 
     /// The table must be that of the first two of `roles`.
     fn search_cube(&mut self, roles: Roles) -> Result<bool, Stop> {
-        let (cast, first_bound) = (self.cast(roles), self.found.lower_bound);
-        self.tuned.cube.reset(cast, self.found.paths.is_some(), &mut self.charge)?;
+        let (trio, first_bound) = (self.trio(roles), self.found.lower_bound);
+        self.tuned.cube.reset(trio, self.found.paths.is_some(), &mut self.charge)?;
         let mut horizon = first_bound;
         let steps = loop {
             // Wider bands are quicker by the step, but the last one overshoots.
             horizon = self.depth.min(horizon + BAND + (horizon - first_bound) / 4);
-            self.extend_table(cast.lead, horizon)?;
+            self.extend_table(trio.leader, horizon)?;
             let Self { tuned: Tuned { level, table, cube, .. }, pacer, charge, .. } = self;
             let band =
-                dispatch!(*level, simd => cube.add_band(simd, cast, table, horizon, pacer, charge));
+                dispatch!(*level, simd => cube.add_band(simd, trio, table, horizon, pacer, charge));
             match band? {
                 Band::Short => self.raise(horizon + 1)?,
                 Band::Settled => return Ok(false),
@@ -155,31 +155,31 @@ impl<'a> Run<'a> {
         };
         self.raise(steps)?;
         let trail = &mut self.tuned.cube.trail;
-        self.found.keep(roles, || trail.take().expect("it was asked for").trace(cast, steps));
+        self.found.keep(roles, || trail.take().expect("it was asked for").trace(trio, steps));
         Ok(true)
     }
 
     /// Fills the table for two agents until it holds their starts, and says whether it ever does.
-    fn measure(&mut self, lead: &Trip, mate: &Trip) -> Result<bool, Stop> {
-        self.tuned.table.reset(lead, mate.goal);
+    fn measure(&mut self, leader: &Trip, mate: &Trip) -> Result<bool, Stop> {
+        self.tuned.table.reset(leader, mate.goal);
         loop {
             let (table, steps) = (&self.tuned.table, self.tuned.table.steps());
-            if table.layer(steps, lead).contains([lead.start, mate.start]) {
+            if table.layer(steps, leader).contains([leader.start, mate.start]) {
                 return Ok(true);
             }
             if table.is_settled() {
                 return Ok(false);
             }
             self.raise(steps + 1)?;
-            self.extend_table(lead, steps + 1)?;
+            self.extend_table(leader, steps + 1)?;
         }
     }
 
     /// Completes the table up to `steps`.
-    fn extend_table(&mut self, lead: &Trip, steps: u32) -> Result<(), Stop> {
+    fn extend_table(&mut self, leader: &Trip, steps: u32) -> Result<(), Stop> {
         let Self { tuned: Tuned { level, table, .. }, maze, pacer, charge, .. } = self;
         while table.steps() < steps && !table.is_settled() {
-            dispatch!(*level, simd => table.add_layer(simd, maze, lead, pacer, charge))?;
+            dispatch!(*level, simd => table.add_layer(simd, maze, leader, pacer, charge))?;
         }
         Ok(())
     }
@@ -193,8 +193,8 @@ impl<'a> Run<'a> {
         if self.found.lower_bound > self.depth { Err(Stop::Depth) } else { Ok(()) }
     }
 
-    fn cast(&self, roles: Roles) -> Cast<'a> {
-        let [lead, mate, third] = roles.map(|agent| &self.trips[agent]);
-        Cast { maze: self.maze, lead, mate, third }
+    fn trio(&self, roles: Roles) -> Trio<'a> {
+        let [leader, mate, third] = roles.map(|agent| &self.trips[agent]);
+        Trio { maze: self.maze, leader, mate, third }
     }
 }

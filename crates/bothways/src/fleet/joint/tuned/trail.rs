@@ -5,10 +5,10 @@ use std::ops::Range;
 use bothways_search::{Charge, Stop};
 
 use super::bitboard::{Bitboard, Place};
-use super::maze::{Cast, Maze};
+use super::maze::{Maze, Trio};
 use crate::fleet::model::Move;
 
-/// Nodes: the places of a lead and its mate, and all those of the third agent that go with them.
+/// Nodes: the places of a leader and its mate, and all those of the third agent that go with them.
 #[derive(Default)]
 pub struct Trail {
     pairs: Vec<[Place; 2]>,
@@ -19,12 +19,12 @@ pub struct Trail {
 
 impl Trail {
     /// Forgets all but the starts, at step 0.
-    pub fn restart(&mut self, Cast { lead, mate, third, .. }: Cast<'_>) {
+    pub fn restart(&mut self, Trio { leader, mate, third, .. }: Trio<'_>) {
         self.pairs.clear();
         self.thirds.clear();
         self.runs.clear();
         self.begin(0);
-        self.push([lead.start, mate.start], *Bitboard::only(third.start));
+        self.push([leader.start, mate.start], *Bitboard::only(third.start));
     }
 
     /// Says that the nodes pushed next were reached at `step`.
@@ -62,12 +62,16 @@ impl Trail {
     }
 
     /// The places of the three at each step, given that all were home at step `steps`.
-    pub fn trace(&self, Cast { maze, lead, mate, third }: Cast<'_>, steps: u32) -> Vec<[Place; 3]> {
+    pub fn trace(
+        &self,
+        Trio { maze, leader, mate, third }: Trio<'_>,
+        steps: u32,
+    ) -> Vec<[Place; 3]> {
         let ends = self.runs.iter().skip(1).map(|&(_, first)| first).chain([self.pairs.len()]);
         let runs = self.runs.iter().zip(ends).map(|(&(step, first), end)| (step, first..end));
         let mut runs: Vec<_> = runs.filter(|(step, _)| *step < steps).collect();
         runs.sort_by_key(|(step, _)| *step);
-        let mut path = vec![[lead.goal, mate.goal, third.goal]];
+        let mut path = vec![[leader.goal, mate.goal, third.goal]];
         for runs in runs.chunk_by(|one, other| one.0 == other.0).rev() {
             let mut nodes = runs.iter().flat_map(|(_, nodes)| nodes.clone());
             let before = nodes.find_map(|node| self.leading_to(path[path.len() - 1], node, maze));

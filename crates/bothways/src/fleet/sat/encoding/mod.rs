@@ -6,10 +6,11 @@
 
 mod shifts;
 
-use batsat::{Lit, SolverInterface, lbool};
+use batsat::Lit;
 use bothways_search::{Budget, Stop};
 use foldhash::HashMap;
 
+use super::Solver;
 use super::mdd::Node;
 use crate::fleet::graph::{Direction, Vertex};
 use crate::fleet::problem::{Path, Problem, rings};
@@ -17,10 +18,10 @@ use crate::fleet::problem::{Path, Problem, rings};
 /// Up to here, ruling out each pair takes fewer clauses than a counter.
 const FEW_RIVALS: usize = 6;
 
-pub struct Encoding<'a, S> {
+pub struct Encoding<'a> {
     problem: &'a Problem,
     pub horizon: u32,
-    pub solver: S,
+    pub solver: Solver<'a>,
     /// For each agent, its variables.
     presence: Vec<HashMap<Node, Lit>>,
     /// The variables that say that some agent makes a move in a step, made as rings need them.
@@ -35,12 +36,12 @@ struct Presence {
     holds: Lit,
 }
 
-impl<'a, S: SolverInterface> Encoding<'a, S> {
+impl<'a> Encoding<'a> {
     pub fn new(
         problem: &'a Problem,
         horizon: u32,
         nodes: &[Vec<Node>],
-        solver: S,
+        solver: Solver<'a>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let mut encoding =
@@ -90,20 +91,12 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
         !banned.is_empty()
     }
 
-    fn variable(&mut self) -> Lit {
-        Lit::new(self.solver.new_var_default(), true)
-    }
-
-    fn require(&mut self, clause: impl IntoIterator<Item = Lit>) {
-        self.solver.add_clause_reuse(&mut clause.into_iter().collect());
-    }
-
     /// Where an agent can be a step later, its deadline aside.
     fn onward(
         &self,
         agent: usize,
         (step, vertex, stage): Node,
-    ) -> impl Iterator<Item = Node> + use<'a, S> {
+    ) -> impl Iterator<Item = Node> + use<'a> {
         let (job, moves) = (&self.problem.jobs[agent], self.problem.graph.moves(vertex));
         let around = std::iter::once(vertex).chain(moves.map(|(_, next)| next));
         around.map(move |next| (step + 1, next, job.stage_on(next, stage)))
@@ -121,19 +114,20 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
 
     /// Wherever the agent is, it came from somewhere and can go on.
     fn add_agent(&mut self, agent: usize, nodes: &[Node]) {
-        let presence: HashMap<_, _> = nodes.iter().map(|&node| (node, self.variable())).collect();
+        let presence: HashMap<_, _> =
+            nodes.iter().map(|&node| (node, self.solver.variable())).collect();
         let mut origins: HashMap<Node, Vec<Lit>> = HashMap::default();
-        self.require([presence[&self.first_node(agent)]]);
+        self.solver.require([presence[&self.first_node(agent)]]);
         for &node in nodes {
             let here = presence[&node];
             if node.0 > 0 {
-                self.require(origins.remove(&node).into_iter().flatten().chain([!here]));
+                self.solver.require(origins.remove(&node).into_iter().flatten().chain([!here]));
             }
             if !self.has_ended(agent, node) {
                 let onward =
                     Vec::from_iter(self.onward(agent, node).filter(|it| presence.contains_key(it)));
                 onward.iter().for_each(|&next| origins.entry(next).or_default().push(here));
-                self.require(onward.iter().map(|next| presence[next]).chain([!here]));
+                self.solver.require(onward.iter().map(|next| presence[next]).chain([!here]));
             }
         }
         self.presence.push(presence);
@@ -177,7 +171,7 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
     fn forbid_ring(&mut self, step: u32, ring: &[Vertex]) {
         let moves = ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to]);
         let made: Option<Vec<Lit>> = moves.map(|edge| self.is_made(step, edge)).collect();
-        made.inspect(|made| self.require(made.iter().map(|&is_made| !is_made)));
+        made.inspect(|made| self.solver.require(made.iter().map(|&is_made| !is_made)));
     }
 
     /// A variable that holds if some agent makes a move, unless none can.
@@ -186,8 +180,8 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
             return Some(known);
         }
         let ways = Some(self.ways(step, edge)).filter(|ways| !ways.is_empty())?;
-        let is_made = self.variable();
-        ways.into_iter().for_each(|[from, to]| self.require([!from, !to, is_made]));
+        let is_made = self.solver.variable();
+        ways.into_iter().for_each(|[from, to]| self.solver.require([!from, !to, is_made]));
         self.moves.insert((step, edge), is_made);
         Some(is_made)
     }
@@ -196,9 +190,9 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
     fn forbid_swaps(&mut self, step: u32, one: Vertex, other: Vertex) {
         let [forth, back] = [[one, other], [other, one]].map(|edge| self.ways(step, edge));
         if !forth.is_empty() && !back.is_empty() {
-            let is_forth = self.variable();
+            let is_forth = self.solver.variable();
             for (moves, is_open) in [(forth, is_forth), (back, !is_forth)] {
-                moves.into_iter().for_each(|[from, to]| self.require([!from, !to, is_open]));
+                moves.into_iter().for_each(|[from, to]| self.solver.require([!from, !to, is_open]));
             }
         }
     }
@@ -207,27 +201,27 @@ impl<'a, S: SolverInterface> Encoding<'a, S> {
         if let [only] = claims {
             return only.holds;
         }
-        let any = self.variable();
-        claims.iter().for_each(|claim| self.require([!claim.holds, any]));
+        let any = self.solver.variable();
+        claims.iter().for_each(|claim| self.solver.require([!claim.holds, any]));
         any
     }
 
     fn at_most_one(&mut self, literals: &[Lit]) {
         if literals.len() > FEW_RIVALS {
             let (few, rest) = literals.split_at(FEW_RIVALS / 2);
-            let one_of_few = self.variable();
+            let one_of_few = self.solver.variable();
             self.at_most_one(&[few, &[!one_of_few]].concat());
             return self.at_most_one(&[rest, &[one_of_few]].concat());
         }
         for (index, &one) in literals.iter().enumerate() {
-            literals[..index].iter().for_each(|&other| self.require([!one, !other]));
+            literals[..index].iter().for_each(|&other| self.solver.require([!one, !other]));
         }
     }
 
     fn path(&self, agent: usize) -> Path {
         let holds = |node: &Node| {
             let there = self.presence[agent].get(node);
-            there.is_some_and(|&there| self.solver.value_lit(there) == lbool::TRUE)
+            there.is_some_and(|&there| self.solver.is_true(there))
         };
         let onward = |&node: &Node| {
             self.onward(agent, node).find(holds).filter(|_| !self.has_ended(agent, node))

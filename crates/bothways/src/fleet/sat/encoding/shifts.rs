@@ -1,7 +1,7 @@
 //! Implied clauses for packed boards, where it matters more which way each cell's occupant goes than
 //! who that is. After Asín Achá et al., "Multi-agent path finding: A new Boolean encoding", 2022.
 
-use batsat::{Lit, SolverInterface};
+use batsat::Lit;
 
 use super::Encoding;
 use crate::fleet::graph::Vertex;
@@ -19,7 +19,7 @@ pub fn are_worthwhile(problem: &Problem) -> bool {
         && problem.agents() + cells / BLANKS_DIVISOR >= cells
 }
 
-impl<S: SolverInterface> Encoding<'_, S> {
+impl Encoding<'_> {
     /// Each cell shifts its occupant at most one way and takes one in from at most one side. On a full
     /// board it does both, and is never empty.
     pub(super) fn add_shifts(&mut self, step: u32) {
@@ -37,7 +37,7 @@ impl<S: SolverInterface> Encoding<'_, S> {
             if is_full {
                 [exits.clone(), entrances.clone(), occupants.collect()]
                     .into_iter()
-                    .for_each(|clause| self.require(clause));
+                    .for_each(|clause| self.solver.require(clause));
             }
             self.at_most_one(&exits);
             self.at_most_one(&entrances);
@@ -54,7 +54,7 @@ impl<S: SolverInterface> Encoding<'_, S> {
             let ends = [(step, from, 0), (step + 1, to, 0)]
                 .map(|node| self.presence[agent].get(&node).copied());
             for [one, other] in [ends, [ends[1], ends[0]]] {
-                one.inspect(|&one| self.require([!is_made, !one].into_iter().chain(other)));
+                one.inspect(|&one| self.solver.require([!is_made, !one].into_iter().chain(other)));
             }
         }
         Some(is_made)

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use bothways_search::{Budget, Charge, Stop};
 
-use super::search::Search;
+use super::search::RouteSearch;
 use crate::fleet::graph::{Graph, Vertex};
 use crate::fleet::problem::Problem;
 use crate::fleet::solvability::{NOBODY, occupants};
@@ -16,13 +16,13 @@ const WORK_PER_POLL: usize = 1 << 12;
 
 /// Moves name vertices and not agents, so they can be undone after agents have changed places.
 #[derive(Clone, PartialEq, Eq)]
-pub enum Move {
+pub enum PebbleMove {
     Step([Vertex; 2]),
     /// Each agent of a full ring goes to the next vertex.
     Rotation(Box<[Vertex]>),
 }
 
-impl Move {
+impl PebbleMove {
     /// The vertices whose agents and blanks each go to the next.
     fn ring(&self) -> &[Vertex] {
         match self {
@@ -58,7 +58,7 @@ pub struct Mark(usize);
 pub struct Board<'a> {
     pub graph: &'a Graph,
     pub rings_rotate: bool,
-    pub log: Vec<Move>,
+    pub log: Vec<PebbleMove>,
     /// Once the budget has run out, nothing moves and no route is found, so each manoeuvre soon ends.
     pub status: Result<(), Stop>,
     budget: &'a Budget,
@@ -67,7 +67,7 @@ pub struct Board<'a> {
     moves: usize,
     occupants: Vec<u32>,
     places: Vec<Vertex>,
-    search: RefCell<Search>,
+    search: RefCell<RouteSearch>,
 }
 
 impl<'a> Board<'a> {
@@ -84,7 +84,7 @@ impl<'a> Board<'a> {
             moves: 0,
             occupants: occupants(graph.span(), places.iter().copied()),
             places,
-            search: RefCell::new(Search::new(graph)),
+            search: RefCell::new(RouteSearch::new(graph)),
         })
     }
 
@@ -115,7 +115,7 @@ impl<'a> Board<'a> {
         self.search.borrow_mut().route(self.graph, from, open, is_end)
     }
 
-    fn apply(&mut self, change: &Move) {
+    fn apply(&mut self, change: &PebbleMove) {
         let ring = change.ring();
         let mut carried = self.occupant(ring[ring.len() - 1]);
         for &vertex in ring {
@@ -126,7 +126,7 @@ impl<'a> Board<'a> {
         }
     }
 
-    pub fn make(&mut self, change: Move) {
+    pub fn make(&mut self, change: PebbleMove) {
         if self.status.is_err() {
             return;
         }
@@ -145,7 +145,7 @@ impl<'a> Board<'a> {
     pub fn slide(&mut self, route: &[Vertex]) {
         for &[from, to] in route.array_windows() {
             debug_assert!(self.status.is_err() || !self.is_blank(from) && self.is_blank(to));
-            self.make(Move::Step([from, to]));
+            self.make(PebbleMove::Step([from, to]));
         }
     }
 
@@ -174,7 +174,7 @@ impl<'a> Board<'a> {
         }
         let Some(blank) = ring.iter().position(|&vertex| self.is_blank(vertex)) else {
             debug_assert!(self.rings_rotate);
-            return self.make(Move::Rotation(ring.into()));
+            return self.make(PebbleMove::Rotation(ring.into()));
         };
         for index in (blank + 1..blank + ring.len()).rev() {
             let ends = [index, index + 1].map(|index| ring[index % ring.len()]);

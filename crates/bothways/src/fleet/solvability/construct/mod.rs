@@ -11,7 +11,8 @@
 //! | one, and rings do not rotate | [`three_cycle`] |
 //! | otherwise | [`junction`] |
 //!
-//! After an opening that leaves only a few agents astray, [`exchange`] goes first. Last, [`schedule()`] turns the sequence of moves into parallel steps.
+//! After an opening that leaves only a few agents astray, [`exchange`] goes first. Last, [`schedule()`]
+//! turns the sequence of moves into parallel steps.
 
 mod board;
 mod exchange;
@@ -24,7 +25,7 @@ mod three_cycle;
 use bothways_search::{Budget, Stop};
 
 use self::board::Board;
-pub use self::board::{BYTES_PER_MOVE, Move};
+pub use self::board::{BYTES_PER_MOVE, PebbleMove};
 pub use self::schedule::schedule;
 use super::{NOBODY, movers, occupants};
 use crate::fleet::graph::{Graph, Vertex};
@@ -37,9 +38,9 @@ const BYTES_PER_VERTEX: usize = 48;
 /// only where there is no plan.
 pub fn complete(
     problem: &Problem,
-    opening: Vec<Move>,
+    opening: Vec<PebbleMove>,
     budget: &Budget,
-) -> Result<Option<Vec<Move>>, Stop> {
+) -> Result<Option<Vec<PebbleMove>>, Stop> {
     let span = problem.graph.span();
     let _tables = budget.charge(span * BYTES_PER_VERTEX)?;
     let mut builder = Builder {

@@ -5,7 +5,7 @@
 
 use bothways_search::{Budget, Stop};
 
-use super::board::Move;
+use super::board::PebbleMove;
 use crate::fleet::Plan;
 use crate::fleet::graph::Vertex;
 use crate::fleet::problem::{Path, Problem};
@@ -27,7 +27,11 @@ struct Visit {
     is_dropped: bool,
 }
 
-pub fn schedule(problem: &Problem, log: Vec<Move>, budget: &Budget) -> Result<Vec<Path>, Stop> {
+pub fn schedule(
+    problem: &Problem,
+    log: Vec<PebbleMove>,
+    budget: &Budget,
+) -> Result<Vec<Path>, Stop> {
     let mut visits = visits(problem, without_reversals(log), budget)?;
     let mut places: Vec<_> = problem.jobs.iter().map(|job| job.start).collect();
     let (mut arrivals, mut vacant_from) = (vec![0; places.len()], vec![0; problem.graph.span()]);
@@ -63,8 +67,8 @@ pub fn schedule(problem: &Problem, log: Vec<Move>, budget: &Budget) -> Result<Ve
 }
 
 /// Drops each move that the next one undoes. For rotations, dropping round trips would not do that.
-fn without_reversals(log: Vec<Move>) -> Vec<Move> {
-    let mut kept: Vec<Move> = Vec::with_capacity(log.len());
+fn without_reversals(log: Vec<PebbleMove>) -> Vec<PebbleMove> {
+    let mut kept: Vec<PebbleMove> = Vec::with_capacity(log.len());
     for change in log {
         if kept.pop_if(|last| last.reversed() == change).is_none() {
             kept.push(change);
@@ -74,7 +78,7 @@ fn without_reversals(log: Vec<Move>) -> Vec<Move> {
 }
 
 /// The visits of the moves, less the round trips from a vertex that nobody else visited meanwhile.
-fn visits(problem: &Problem, log: Vec<Move>, budget: &Budget) -> Result<Vec<Visit>, Stop> {
+fn visits(problem: &Problem, log: Vec<PebbleMove>, budget: &Budget) -> Result<Vec<Visit>, Stop> {
     let starts = || problem.jobs.iter().map(|job| job.start);
     let mut occupants = occupants(problem.graph.span(), starts());
     let mut history = History {
@@ -88,8 +92,8 @@ fn visits(problem: &Problem, log: Vec<Move>, budget: &Budget) -> Result<Vec<Visi
             budget.poll()?;
         }
         let (from, entered) = match &change {
-            Move::Step(ends) => (ends[0], &ends[1..]),
-            Move::Rotation(ring) => (ring[ring.len() - 1], &ring[..]),
+            PebbleMove::Step(ends) => (ends[0], &ends[1..]),
+            PebbleMove::Rotation(ring) => (ring[ring.len() - 1], &ring[..]),
         };
         let mut agent = occupants[from as usize];
         for &vertex in entered {

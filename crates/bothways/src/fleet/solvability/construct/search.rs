@@ -2,7 +2,7 @@
 
 use crate::fleet::graph::{Graph, Vertex};
 
-pub struct Search {
+pub struct RouteSearch {
     /// All false between searches.
     seen: Vec<bool>,
     /// Each vertex reached, with the index of the one before it.
@@ -11,7 +11,7 @@ pub struct Search {
     pub work: usize,
 }
 
-impl Search {
+impl RouteSearch {
     pub fn new(graph: &Graph) -> Self {
         Self { seen: vec![false; graph.span()], queue: Vec::new(), work: 0 }
     }

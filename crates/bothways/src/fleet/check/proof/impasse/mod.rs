@@ -7,8 +7,8 @@ mod ring;
 
 use foldhash::HashMap;
 
-use super::moves::{UNREACHED, distances, without};
-use crate::fleet::{Goal, Impasse, Instance};
+use super::moves::{UNREACHED, distances, floor, without};
+use crate::fleet::{Impasse, Instance};
 use crate::{Cell, Grid};
 
 pub fn holds(instance: &Instance, impasse: &Impasse) -> bool {
@@ -43,8 +43,7 @@ impl Part {
     /// `None` unless one part holds all that the impasse names, and the goals of all its agents.
     fn of(instance: &Instance, impasse: &Impasse) -> Option<Self> {
         let (agents, rules) = (instance.agents(), instance.rules());
-        let fixed = agents.iter().filter(|agent| agent.goal == Goal::Fixed);
-        let open = without(instance.grid(), &Vec::from_iter(fixed.map(|agent| agent.start)));
+        let open = floor(instance);
         let origin =
             Some(agents[impasse.agents()[0]].start).filter(|&start| open.is_free(start))?;
         let is_inside = reach(&open, origin);

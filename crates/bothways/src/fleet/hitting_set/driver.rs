@@ -2,13 +2,13 @@
 
 use bothways_search::{Budget, Charge, Stop};
 
-use super::End;
+use super::Finish;
 use super::cores::Strengthener;
 use super::delays::Delays;
 use super::diagrams::{Cap, Diagrams};
 use super::maxsat::Progress;
 use super::meter::Meter;
-use super::search::{Search, Verdict};
+use super::search::{Feasibility, PathSearch};
 use crate::fleet::graph::Bfs;
 use crate::fleet::problem::{Path, Problem};
 
@@ -24,13 +24,13 @@ const STATE_BYTES: usize = 72;
 const STEP_BYTES: usize = 64;
 const AGENT_BYTES: usize = 600;
 
-pub struct Engine<'a> {
+pub struct Driver<'a> {
     problem: &'a Problem,
     most_steps: u32,
     phase: Phase,
     diagrams: Diagrams<'a>,
     delays: Delays<'a>,
-    fleet: Search,
+    fleet: PathSearch,
     strengthener: Strengthener<'a>,
     /// Those of the fleet's diagrams.
     nodes: usize,
@@ -59,7 +59,7 @@ fn fixed_bytes(problem: &Problem) -> usize {
         + AGENT_BYTES * problem.agents()
 }
 
-impl<'a> Engine<'a> {
+impl<'a> Driver<'a> {
     pub fn can_hold(problem: &Problem) -> bool {
         states(problem) <= MOST_STATES && problem.total_length() <= MOST_STEPS as u64
     }
@@ -72,7 +72,7 @@ impl<'a> Engine<'a> {
             phase: Phase::Choosing,
             diagrams: Diagrams::new(problem, budget)?,
             delays: Delays::new(problem.agents(), budget),
-            fleet: Search::new(problem),
+            fleet: PathSearch::new(problem),
             strengthener: Strengthener::new(problem),
             nodes: 0,
             began: 0,
@@ -84,23 +84,23 @@ impl<'a> Engine<'a> {
         self.problem.total_length() as u32 + self.delays.bound
     }
 
-    pub fn step(&mut self, meter: &mut Meter) -> Result<Option<End>, Stop> {
+    pub fn step(&mut self, meter: &mut Meter) -> Result<Option<Finish>, Stop> {
         match self.phase {
             Phase::Choosing => match self.delays.advance(meter)? {
                 Progress::Optimal => self.phase = Phase::Capping(0),
                 Progress::Unfinished => {}
-                Progress::Impossible => return Ok(Some(End::Impossible)),
+                Progress::Impossible => return Ok(Some(Finish::Impossible)),
             },
             Phase::Capping(first) => return self.cap(first, meter),
             Phase::Searching => self.search(meter)?,
             Phase::Strengthening => self.strengthen(meter)?,
         }
         let lower = self.lower();
-        Ok(self.best.take_if(|(cost, _)| *cost == lower).map(|(_, paths)| End::Optimal(paths)))
+        Ok(self.best.take_if(|(cost, _)| *cost == lower).map(|(_, paths)| Finish::Optimal(paths)))
     }
 
     /// Gives the next agent whose delay has changed its diagram.
-    fn cap(&mut self, first: usize, meter: &mut Meter) -> Result<Option<End>, Stop> {
+    fn cap(&mut self, first: usize, meter: &mut Meter) -> Result<Option<Finish>, Stop> {
         let mut caps = (first..)
             .zip(&self.delays.chosen[first..])
             .map(|(agent, &delay)| Cap::new(agent, delay));
@@ -113,7 +113,7 @@ impl<'a> Engine<'a> {
         };
         self.nodes -= self.fleet.domains.get(cap.agent).map_or(0, |old| old.mdd.nodes());
         let Some(mdd) = self.diagrams.get(cap, MOST_NODES - self.nodes, meter)? else {
-            return Ok(Some(End::OutOfReach));
+            return Ok(Some(Finish::OutOfReach));
         };
         self.nodes += mdd.nodes();
         self.fleet.set(cap, mdd);
@@ -122,19 +122,19 @@ impl<'a> Engine<'a> {
     }
 
     fn search(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let verdict = self.fleet.run(SLICE, meter)?;
+        let feasibility = self.fleet.run(SLICE, meter)?;
         let bytes = self.delays.bytes() + self.fleet.bytes() + self.strengthener.bytes();
         self.memory.resize(fixed_bytes(self.problem) + bytes)?;
-        match verdict {
-            Verdict::Undecided => return Ok(()),
-            Verdict::Feasible => {
+        match feasibility {
+            Feasibility::Undecided => return Ok(()),
+            Feasibility::Feasible => {
                 let paths: Vec<_> =
                     self.fleet.traffic.paths.iter().map(|path| self.diagrams.path(path)).collect();
                 let cost = paths.iter().map(|path| path.len() as u32 - 1).sum();
                 self.best = self.best.take().into_iter().chain([(cost, paths)]).min();
                 self.phase = Phase::Choosing;
             }
-            Verdict::Infeasible(culprits) => {
+            Feasibility::Infeasible(culprits) => {
                 self.strengthener.begin(&self.fleet, &culprits, meter.spent - self.began);
                 self.phase = Phase::Strengthening;
             }

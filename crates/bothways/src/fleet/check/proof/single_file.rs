@@ -1,4 +1,4 @@
-//! Whether two-way traffic fits through a single lane, by dynamic programming over who has crossed.
+//! Whether two-way traffic fits through a corridor, by dynamic programming over who has crossed.
 
 use bothways_search::{Budget, Stop};
 use foldhash::HashMap;
@@ -15,12 +15,12 @@ pub struct Crossing {
 }
 
 /// The fewest steps between two crossings in the same direction, and in opposite ones.
-pub struct Lane {
+pub struct SingleFile {
     pub headway: i64,
     pub turnaround: i64,
 }
 
-impl Lane {
+impl SingleFile {
     pub fn has_schedule(&self, mut all: Vec<Crossing>, budget: &Budget) -> Result<bool, Stop> {
         all.sort_by_key(|crossing| crossing.latest);
         // For who has crossed and which way the last went, the soonest step of that last crossing.
@@ -83,12 +83,16 @@ mod tests {
     use super::*;
 
     /// Tries every order, with each crossing as soon after the `last` way and step as it can be.
-    fn any_order_fits(lane: &Lane, waiting: &[&Crossing], last: Option<(usize, i64)>) -> bool {
+    fn any_order_fits(
+        corridor: &SingleFile,
+        waiting: &[&Crossing],
+        last: Option<(usize, i64)>,
+    ) -> bool {
         let fits_first = |(index, next): (usize, &&Crossing)| {
-            let gap = |way| if way == next.way { lane.headway } else { lane.turnaround };
+            let gap = |way| if way == next.way { corridor.headway } else { corridor.turnaround };
             let step = last.map_or(0, |(way, step)| step + gap(way)).max(next.earliest);
             let rest = [&waiting[..index], &waiting[index + 1..]].concat();
-            step <= next.latest && any_order_fits(lane, &rest, Some((next.way, step)))
+            step <= next.latest && any_order_fits(corridor, &rest, Some((next.way, step)))
         };
         waiting.is_empty() || waiting.iter().enumerate().any(fits_first)
     }
@@ -98,14 +102,14 @@ mod tests {
         let (rng, mut found) = (&mut Rng::with_seed(0), 0);
         for _ in 0..2000 {
             let headway = rng.i64(1..=2);
-            let lane = Lane { headway, turnaround: headway + rng.i64(2..5) };
+            let corridor = SingleFile { headway, turnaround: headway + rng.i64(2..5) };
             let crossing = |_| {
                 let earliest = rng.i64(0..12);
                 Crossing { way: rng.usize(..2), earliest, latest: earliest + rng.i64(0..12) }
             };
             let all: Vec<_> = (0..6).map(crossing).collect();
-            let fits = any_order_fits(&lane, &Vec::from_iter(&all), None);
-            assert_eq!(lane.has_schedule(all, &Budget::unlimited()), Ok(fits));
+            let fits = any_order_fits(&corridor, &Vec::from_iter(&all), None);
+            assert_eq!(corridor.has_schedule(all, &Budget::unlimited()), Ok(fits));
             found += usize::from(fits);
         }
         assert!((400..1600).contains(&found), "{found}");
