@@ -43,14 +43,20 @@ struct Encoding<'a> {
 }
 
 impl<'a> Delays<'a> {
-    pub fn new(agents: usize, budget: &'a Budget) -> Self {
+    /// Begins with the `least` delay that each agent is known to have.
+    pub fn new(least: Vec<u32>, budget: &'a Budget) -> Self {
+        let (mut demands, mut mentions) = (Vec::new(), vec![Vec::new(); least.len()]);
+        for (agent, &delay) in least.iter().enumerate().filter(|&(_, &delay)| delay > 0) {
+            mentions[agent].push((demands.len(), delay));
+            demands.push(vec![(agent, delay)]);
+        }
         Self {
             budget,
-            chosen: vec![0; agents],
-            bound: 0,
-            demands: Vec::new(),
-            mentions: vec![Vec::new(); agents],
-            encoding: Encoding::new(Vec::new(), 0, budget),
+            bound: least.iter().sum(),
+            chosen: least,
+            encoding: Encoding::new(demands.clone(), 0, budget),
+            demands,
+            mentions,
             patience: LEAST_PATIENCE,
             credit: 0,
         }

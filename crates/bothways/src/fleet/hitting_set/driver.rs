@@ -4,6 +4,7 @@ use bothways_search::{Budget, Charge, Stop};
 
 use super::Finish;
 use super::cores::Strengthener;
+use super::cut_goals::least_delays;
 use super::delays::Delays;
 use super::diagrams::{Cap, Diagrams};
 use super::maxsat::Progress;
@@ -65,13 +66,18 @@ impl<'a> Driver<'a> {
     }
 
     pub fn new(problem: &'a Problem, budget: &'a Budget) -> Result<Self, Stop> {
+        let memory = budget.charge(fixed_bytes(problem))?;
+        let most_steps = budget.depth().unwrap_or(u32::MAX).min(Bfs::FAR - 1);
+        // No cap may let an agent pass the limit on steps.
+        let least = least_delays(problem, budget)?.into_iter().zip(&problem.jobs);
+        let least = least.map(|(delay, job)| delay.min(most_steps - job.length)).collect();
         Ok(Self {
-            memory: budget.charge(fixed_bytes(problem))?,
+            memory,
             problem,
-            most_steps: budget.depth().unwrap_or(u32::MAX).min(Bfs::FAR - 1),
+            most_steps,
             phase: Phase::Choosing,
             diagrams: Diagrams::new(problem, budget)?,
-            delays: Delays::new(problem.agents(), budget),
+            delays: Delays::new(least, budget),
             fleet: PathSearch::new(problem),
             strengthener: Strengthener::new(problem),
             nodes: 0,

@@ -9,7 +9,7 @@
 //! | Part | Modules |
 //! | --- | --- |
 //! | The loop | [`driver`], paced by the [`meter`] |
-//! | Choosing delays | [`delays`], [`maxsat`] |
+//! | Choosing delays | [`delays`], [`maxsat`], starting from [`cut_goals`] |
 //! | One agent's paths within a cap | [`mdd`], built in [`diagrams`] |
 //! | Finding paths | [`search`], [`router`], [`traffic`] |
 //! | Ruling paths out | [`domains`], [`pair`], [`contacts`] |
@@ -19,6 +19,7 @@
 
 mod contacts;
 mod cores;
+mod cut_goals;
 mod delays;
 mod detour;
 mod diagrams;
@@ -72,7 +73,10 @@ impl<'a> HittingSet<'a> {
         } else {
             State::Closed(Finish::OutOfReach)
         };
-        let lower = u32::try_from(problem.total_length()).unwrap_or(u32::MAX);
+        let lower = match &state {
+            State::Open(driver) => driver.lower(),
+            State::Closed(_) => u32::try_from(problem.total_length()).unwrap_or(u32::MAX),
+        };
         Ok(Self { meter: Meter::new(budget), granted: 0, lower, state })
     }
 

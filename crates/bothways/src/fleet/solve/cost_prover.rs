@@ -13,7 +13,7 @@ use crate::fleet::problem::{Incumbent, Path, Problem};
 use crate::fleet::{Instance, Objective, Plan, Proof};
 
 /// The percentage of a slice for bounds: as a rule, and when an exact search has covered
-/// [`NEAR_PERCENT`] of the way from the sum of distances to the plan, so that a proof is in reach.
+/// [`NEAR_PERCENT`] of the way from its first bound to the plan, so that a proof is in reach.
 const USUAL_PERCENT: u64 = 40;
 const CLOSING_PERCENT: u64 = 85;
 const NEAR_PERCENT: u64 = 80;
@@ -27,6 +27,8 @@ const TRAILING_DIVISOR: u64 = 10;
 pub struct CostProver<'a> {
     exact: ExactSearch<'a>,
     lagrangian: Option<Lagrangian<'a>>,
+    /// The bound before any slice.
+    first_bound: u32,
     work: u64,
 }
 
@@ -38,7 +40,8 @@ impl<'a> CostProver<'a> {
     ) -> Result<Self, Stop> {
         budget.note("Lagrangian prices and hitting sets");
         let lagrangian = if_it_fits(Lagrangian::new(problem, budget))?;
-        Ok(Self { exact: ExactSearch::new(instance, problem, budget)?, lagrangian, work: 0 })
+        let exact = ExactSearch::new(instance, problem, budget)?;
+        Ok(Self { first_bound: exact.lower, exact, lagrangian, work: 0 })
     }
 
     pub fn is_open(&self) -> bool {
@@ -47,7 +50,7 @@ impl<'a> CostProver<'a> {
 
     /// How much of a slice it deserves, beside a plan that costs `upper`.
     pub fn percent(&self, upper: u32) -> u64 {
-        let excess = |cost: u32| u64::from(cost).saturating_sub(self.exact.problem.total_length());
+        let excess = |cost: u32| u64::from(cost.saturating_sub(self.first_bound));
         let lower = self.lagrangian.iter().map(Lagrangian::lower).fold(self.exact.lower, u32::max);
         if self.exact.is_open() && excess(self.exact.lower) * 100 >= excess(upper) * NEAR_PERCENT {
             CLOSING_PERCENT
@@ -134,7 +137,9 @@ impl<'a> ExactSearch<'a> {
     fn new(instance: &'a Instance, problem: &'a Problem, budget: &'a Budget) -> Result<Self, Stop> {
         let hitting_set = if_it_fits(HittingSet::new(problem, budget))?;
         let joint_polls = joint::has_few_states(instance).then_some((0, 1));
-        Ok(Self { instance, problem, budget, lower: 0, plan: None, hitting_set, joint_polls })
+        let distances = problem.total_length().try_into().unwrap_or(u32::MAX - 1);
+        let lower = hitting_set.as_ref().map_or(distances, HittingSet::lower);
+        Ok(Self { instance, problem, budget, lower, plan: None, hitting_set, joint_polls })
     }
 
     fn is_open(&self) -> bool {

@@ -52,6 +52,23 @@ fn agrees_with_the_brute_force() {
     );
 }
 
+#[test]
+fn goals_that_cut_the_board_give_a_true_bound_at_once() {
+    let (budget, mut raised) = (Budget::unlimited(), 0);
+    for seed in 0..600 {
+        let instance = job_instance(&mut Rng::with_seed(seed), Lists::None);
+        let problem = problem_of(&instance);
+        let lower = HittingSet::new(&problem, &budget).unwrap().lower();
+        if u64::from(lower) > problem.total_length()
+            && let Some(optimum) = least_cost(&instance, Objective::SumOfCosts, None)
+        {
+            assert!(lower <= optimum, "{instance:?}");
+            raised += 1;
+        }
+    }
+    assert!(raised > 10, "{raised}");
+}
+
 fn crowd(seed: u64, rules: Rules) -> Instance {
     let rng = &mut Rng::with_seed(seed);
     let instances = std::iter::repeat_with(|| random_instance(rng, (12, 10), 8, 14, rules));
@@ -81,9 +98,9 @@ fn a_limit_closes_the_search_and_leaves_a_true_bound() {
     whole.advance(u64::MAX, None).unwrap();
     let too_little_memory =
         Limits { memory: Some(unlimited.peak_bytes() - 1), ..Limits::default() };
-    for budget in
-        [unlimited.share(0, None), unlimited.share(1, None), Budget::start(&too_little_memory)]
-    {
+    let polls_to_begin = problem.agents() as u64;
+    let shares = [0, 1].map(|more| unlimited.share(polls_to_begin + more, None));
+    for budget in shares.into_iter().chain([Budget::start(&too_little_memory)]) {
         let mut search = HittingSet::new(&problem, &budget).unwrap();
         assert!(search.advance(u64::MAX, None).is_err());
         assert!(!search.is_open() && !search.is_impossible() && search.lower() <= whole.lower());

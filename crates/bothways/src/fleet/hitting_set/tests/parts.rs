@@ -195,7 +195,7 @@ fn delays_are_the_least_that_break_every_core() {
         let decode =
             |code: u32| std::array::from_fn(|agent| code / DELAYS.pow(agent as u32) % DELAYS);
         let mut open: Vec<[u32; AGENTS]> = (0..DELAYS.pow(AGENTS as u32)).map(decode).collect();
-        let mut delays = Delays::new(AGENTS, &budget);
+        let mut delays = Delays::new(vec![0; AGENTS], &budget);
         for _ in 0..25 {
             let agents = rng.usize(1..=AGENTS).max(rng.usize(1..=AGENTS));
             let core = rng.choose_multiple(0..AGENTS, agents).into_iter();
