@@ -1,4 +1,4 @@
-//! The assignment of least weight, by shortest augmenting paths (the Hungarian method).
+//! The assignment of least cost, by shortest augmenting paths (the Hungarian method).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,15 +11,15 @@ use super::market::Offer;
 pub struct Cheapest {
     /// By chooser.
     pub offers: Vec<Offer>,
-    /// By goal. With these added, no chooser has a lighter offer than the one that it took.
+    /// By goal. With these added, no chooser has a cheaper offer than the one that it took.
     pub prices: Vec<i64>,
 }
 
-/// `None` if there is not room for all. The `weight` of a cost must not fall as the cost rises.
+/// `None` if there is not room for all.
 pub fn cheapest(
     offers: &[Vec<Offer>],
     room: &[usize],
-    weight: impl Fn(u32) -> i64,
+
     budget: &Budget,
 ) -> Result<Option<Cheapest>, Stop> {
     let (mut holders, mut held) = (vec![Vec::new(); room.len()], vec![None; offers.len()]);
@@ -37,7 +37,7 @@ pub fn cheapest(
         let vacancy = loop {
             for (chooser, base) in bidders.drain(..) {
                 for offer in &offers[chooser] {
-                    let (goal, unpriced) = (offer.goal as usize, base + weight(offer.cost));
+                    let (goal, unpriced) = (offer.goal as usize, base + i64::from(offer.cost));
                     if unpriced >= nearest_vacancy {
                         break;
                     }
@@ -55,7 +55,8 @@ pub fn cheapest(
                 break goal;
             }
             for &holder in holders[goal].iter().filter(|_| distance == distances[goal]) {
-                let paid = taken(holder, Some(goal)).map_or(0, |it| weight(it.cost)) + prices[goal];
+                let paid =
+                    taken(holder, Some(goal)).map_or(0, |it| i64::from(it.cost)) + prices[goal];
                 bidders.push((holder, distance - paid));
             }
         };

@@ -99,8 +99,7 @@ impl Market {
                 None => Proof::Unassignable { agents },
             });
         } else if objective == Objective::SumOfCosts
-            && let Some(Cheapest { offers, prices }) =
-                cheapest(&self.offers, &self.room, i64::from, budget)?
+            && let Some(Cheapest { offers, prices }) = cheapest(&self.offers, &self.room, budget)?
         {
             let anywhere = prices[self.cells.len()] as u32;
             let prices = self.cells.iter().zip(prices).map(|(&cell, price)| (cell, price as u32));

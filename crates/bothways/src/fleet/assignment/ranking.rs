@@ -16,8 +16,6 @@ use super::trials::{Goals, Trials};
 use crate::fleet::Objective;
 use crate::fleet::problem::Incumbent;
 
-/// A step outweighs all the squares that break ties between equal sums.
-const STEP_WEIGHT: i64 = 1 << 30;
 /// What is kept for each chooser of an assignment: its goal, its part and their entries.
 const CHOOSER_BYTES: usize = 160;
 
@@ -104,18 +102,13 @@ impl<'a> Ranking<'a> {
     /// The best assignment of a part, and a bound on all its plans that is no less than `floor`.
     fn best_of(&self, part: Part, floor: u32) -> Result<Option<(u32, Goals)>, Stop> {
         let (mut offers, room) = (self.offers_in(part), &self.market.room);
-        let most_square = STEP_WEIGHT / (offers.len() as i64 + 1);
-        // Among equals, trips of like lengths are the least likely to run into agents that rest.
-        let square = |cost: u32| i64::from(cost).pow(2).min(most_square);
-        let mut step_weight = STEP_WEIGHT;
         if self.objective == Objective::Makespan {
             let violator = Matching::bottleneck(&offers, room, floor, self.budget)?;
             let Some(limit) = violator.map_or(Some(floor), |it| it.cost) else { return Ok(None) };
             offers.iter_mut().for_each(|it| it.retain(|offer| offer.cost <= limit));
-            step_weight = 1;
         }
-        let weight = |cost| step_weight * i64::from(cost) + square(cost);
-        Ok(cheapest(&offers, room, weight, self.budget)?.map(|best| {
+
+        Ok(cheapest(&offers, room, self.budget)?.map(|best| {
             let cost = self.market.cost_of(&best.offers, self.objective);
             (cost.max(floor), best.offers.iter().map(|offer| offer.goal).collect())
         }))

@@ -1,4 +1,4 @@
-//! Makes a core say more: it drops the agents that it does not need, and raises the others' caps.
+//! Makes a core say more: it ignores the trips of agents that only block their goals, and raises the caps.
 //!
 //! Each change is put to the test, and kept only if the caps are again shown to be infeasible.
 
@@ -34,15 +34,12 @@ pub struct Strengthener<'a> {
     patience: u64,
     trial: PathSearch,
     bfs: Bfs<'a>,
-    /// By agent, the delay and the stride at which a raise last ran out of patience. If the fleet
-    /// gets there, the raise goes on from it, so a long delay takes few cores.
-    unfinished: Vec<(u32, u32)>,
 }
 
 #[derive(Clone, Copy)]
 enum Test {
     PruneOnly,
-    Drop(usize),
+
     Park(usize),
     Detour,
     Raise(Raise),
@@ -60,18 +57,8 @@ struct Raise {
 impl<'a> Strengthener<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let (caps, links, tests) = Default::default();
-        let (trial, unfinished) = (PathSearch::new(problem), vec![(0, 1); problem.agents()]);
-        Self {
-            problem,
-            caps,
-            links,
-            prunes_only: false,
-            tests,
-            patience: 0,
-            trial,
-            bfs: Bfs::new(&problem.graph),
-            unfinished,
-        }
+        let (trial, bfs) = (PathSearch::new(problem), Bfs::new(&problem.graph));
+        Self { problem, caps, links, prunes_only: false, tests, patience: 0, trial, bfs }
     }
 
     pub fn bytes(&self) -> usize {
@@ -85,21 +72,11 @@ impl<'a> Strengthener<'a> {
         self.links = fleet.domains.links().filter(is_inner).collect();
         self.patience =
             work / 2 + LEAST_PATIENCE + PATIENCE_PER_VERTEX * self.problem.graph.span() as u64;
-        // Those with few links are the likeliest to be bystanders.
-        let mut caps = self.caps.clone();
-        caps.sort_by_cached_key(|cap| {
-            self.links.iter().filter(|link| link.contains(&cap.agent)).count()
-        });
-        let raise = |&Cap { agent, delay, .. }: &Cap| {
-            let (reached, stride) = self.unfinished[agent];
-            let stride = if delay > reached { stride } else { 1 };
-            Test::Raise(Raise { agent, stride, is_growing: true, work: 0 })
-        };
+        let agents = || self.caps.iter().map(|cap| cap.agent);
+        let raise = |agent| Test::Raise(Raise { agent, stride: 1, is_growing: true, work: 0 });
         self.tests = vec![Test::PruneOnly];
-        self.tests.extend(caps.iter().map(|cap| Test::Drop(cap.agent)));
-        self.tests.extend(caps.iter().map(|cap| Test::Park(cap.agent)));
-        self.tests.push(Test::Detour);
-        self.tests.extend(caps.iter().map(raise));
+        self.tests
+            .extend(agents().map(Test::Park).chain([Test::Detour]).chain(agents().map(raise)));
         self.tests.reverse();
     }
 
@@ -117,17 +94,10 @@ impl<'a> Strengthener<'a> {
                 self.prunes_only = true;
                 self.prunes_only = self.adopt(caps, fleet, diagrams, meter)?;
             }
-            Test::Drop(agent) => {
-                caps.retain(|cap| cap.agent != agent);
-                if (2..self.caps.len()).contains(&caps.len()) {
-                    self.adopt(caps, fleet, diagrams, meter)?;
-                }
-            }
             Test::Park(agent) => {
                 let job = &self.problem.jobs[agent];
-                caps.iter_mut().for_each(|cap| {
-                    cap.only_parks |= cap.agent == agent && job.stays && !job.ends_anywhere
-                });
+                caps.iter_mut()
+                    .for_each(|cap| cap.only_parks |= cap.agent == agent && job.rests_on_goal());
                 if caps != self.caps && caps.iter().any(|cap| !cap.only_parks) {
                     self.adopt(caps, fleet, diagrams, meter)?;
                 }
@@ -158,14 +128,12 @@ impl<'a> Strengthener<'a> {
         let most_nodes = MOST_NODES.max(MOST_GROWTH * fleet.domains[cap.agent].mdd.nodes());
         let is_core = diagrams.get(cap, most_nodes, meter)?.is_some()
             && self.adopt(caps, fleet, diagrams, meter)?;
-        let reached = if is_core { cap.delay } else { cap.delay - raise.stride };
+
         raise.is_growing &= is_core;
         raise.stride = if raise.is_growing { 2 * raise.stride } else { raise.stride / 2 };
         raise.work += meter.spent - before;
         if raise.work < self.patience && (1..=LONGEST_STRIDE).contains(&raise.stride) {
             self.tests.push(Test::Raise(raise));
-        } else if !cap.only_parks && (raise.stride > 0 || reached >= self.unfinished[cap.agent].0) {
-            self.unfinished[cap.agent] = (reached, raise.stride.clamp(1, LONGEST_STRIDE));
         }
         Ok(())
     }

@@ -46,8 +46,6 @@ pub struct Domains {
 struct Link {
     agents: [usize; 2],
     contacts: Arc<Contacts>,
-    /// Changes outside these steps tell the pair nothing.
-    steps: Range<usize>,
     is_pending: bool,
 }
 
@@ -157,7 +155,7 @@ impl Domains {
             self.contacts.insert(caps, Arc::new(contacts));
         }
         let (contacts, link) = (self.contacts[&caps].clone(), self.links.len());
-        self.links.push(Link { agents, contacts, steps: 0..usize::MAX, is_pending: true });
+        self.links.push(Link { agents, contacts, is_pending: true });
         agents.into_iter().for_each(|agent| self.get_mut(agent).links.push(link));
         self.pending.push_back(link);
         Ok(())
@@ -175,8 +173,7 @@ impl Domains {
                 let mut alive = domains.map(|domain| domain.alive.clone());
                 let pair = Pair { mdds, contacts, rules: self.rules };
                 let sets = alive.each_mut().map(Vec::as_mut_slice);
-                let Some(changed) = pair.prune(sets, window.clone(), &mut self.matrices, meter)?
-                else {
+                let Some(changed) = pair.prune(sets, window, &mut self.matrices, meter)? else {
                     self.links[index].is_pending = false;
                     return Ok(Some(agents));
                 };
@@ -185,12 +182,6 @@ impl Domains {
                         self.narrow(agents[side], alive, steps, Cause::Rival(agents[1 - side]));
                     }
                 }
-                let steps = &mut self.links[index].steps;
-                *steps = if steps.end == usize::MAX {
-                    window
-                } else {
-                    steps.start.min(window.start)..steps.end.max(window.end)
-                };
             }
             self.links[index].is_pending = false;
         }
@@ -237,35 +228,19 @@ impl Domains {
         Some(culprits)
     }
 
-    /// Undoes all choices, and keeps what was found before the first.
-    pub fn restart(&mut self) {
-        let is_choice = |change: &Change| matches!(change.cause, Cause::Choice { .. });
-        let first = self.trail.iter().position(is_choice).unwrap_or(self.trail.len());
-        for Change { agent, before, cause } in self.trail.split_off(first).into_iter().rev() {
-            self.get_mut(agent).alive = before;
-            if let Cause::Choice { links, .. } = cause {
-                (links..self.links.len()).for_each(|link| self.schedule(link));
-            }
-        }
-    }
-
     fn confine(&mut self, agent: usize, step: usize, nodes: &[u64], cause: Cause) {
         let mut alive = self[agent].alive.clone();
         alive[self[agent].mdd.layer(step).words()].copy_from_slice(nodes);
         self.narrow(agent, alive, step..step + 1, cause);
     }
 
-    fn narrow(&mut self, agent: usize, mut alive: Vec<u64>, mut steps: Range<usize>, cause: Cause) {
-        self[agent].mdd.trim(&mut alive, &mut steps);
+    fn narrow(&mut self, agent: usize, mut alive: Vec<u64>, steps: Range<usize>, cause: Cause) {
+        self[agent].mdd.trim(&mut alive, steps);
         let before = std::mem::replace(&mut self.get_mut(agent).alive, alive);
         self.trail.push(Change { agent, before, cause });
         self.narrowed.push(agent);
         for index in 0..self[agent].links.len() {
-            let link = self[agent].links[index];
-            if self.links[link].steps.start < steps.end && steps.start < self.links[link].steps.end
-            {
-                self.schedule(link);
-            }
+            self.schedule(self[agent].links[index]);
         }
     }
 

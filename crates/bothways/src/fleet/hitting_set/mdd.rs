@@ -126,8 +126,8 @@ impl Mdd {
     }
 
     /// Drops the nodes that lie on no path within `alive`, in which that is so only because the
-    /// layers of `steps` lost nodes. Widens `steps` to all that changed.
-    pub fn trim(&self, alive: &mut [u64], steps: &mut Range<usize>) {
+    /// layers of `steps` lost nodes.
+    pub fn trim(&self, alive: &mut [u64], mut steps: Range<usize>) {
         let mut reached = Vec::new();
         let mut keep = |alive: &mut [u64], step: usize, from: usize| {
             let (layer, source) = (self.layer(step), self.layer(from));
@@ -152,9 +152,6 @@ impl Mdd {
         }
         while steps.start > 0 && keep(alive, steps.start - 1, steps.start) {
             steps.start -= 1;
-        }
-        if steps.end > last {
-            steps.end = usize::MAX;
         }
     }
 

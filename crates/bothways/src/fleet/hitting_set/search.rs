@@ -19,8 +19,6 @@ use crate::fleet::problem::Problem;
 
 /// The collisions of two agents after which the search branches. Rerouting often parts them first.
 const BRANCH_AT: u32 = 4;
-/// The failures before the first restart, which undoes early choices that were ill made.
-const FIRST_PATIENCE: u64 = 30;
 
 pub enum Feasibility {
     Feasible,
@@ -38,8 +36,6 @@ pub struct PathSearch {
     is_unsettled: Vec<bool>,
     /// How often two agents have collided.
     collisions: HashMap<[usize; 2], u32>,
-    failures: u64,
-    patience: u64,
 }
 
 fn pair(one: usize, other: usize) -> [usize; 2] {
@@ -57,8 +53,6 @@ impl PathSearch {
             unsettled: VecDeque::new(),
             is_unsettled: vec![false; agents],
             collisions: HashMap::default(),
-            failures: 0,
-            patience: FIRST_PATIENCE,
         }
     }
 
@@ -69,7 +63,6 @@ impl PathSearch {
         }
         self.domains.reset();
         self.collisions.clear();
-        (self.failures, self.patience) = (0, FIRST_PATIENCE);
     }
 
     /// Adds an agent or changes its cap, after a reset.
@@ -108,14 +101,8 @@ impl PathSearch {
             } else {
                 return Ok(Feasibility::Feasible);
             };
-            let Some(culprits) = failed else { continue };
-            if let Some(culprits) = self.domains.backjump(culprits) {
+            if let Some(culprits) = failed.and_then(|culprits| self.domains.backjump(culprits)) {
                 return Ok(Feasibility::Infeasible(culprits));
-            }
-            self.failures += 1;
-            if self.failures == self.patience {
-                (self.failures, self.patience) = (0, self.patience + self.patience / 4);
-                self.domains.restart();
             }
         }
         Ok(Feasibility::Undecided)

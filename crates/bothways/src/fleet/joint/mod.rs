@@ -13,7 +13,7 @@ mod state;
 mod tests;
 mod tuned;
 
-use bothways_search::{Budget, DEAD_END, Outcome, Search, Status, Stop};
+use bothways_search::{Budget, DEAD_END, Outcome, Search, Stop};
 use bothways_search::{astar, bfs, bidirectional, deepening, ranked};
 
 use self::region::{Region, Spot};
@@ -30,8 +30,6 @@ const RANKED_BITS: usize = 24;
 const CROWDED: usize = 4;
 /// A grid has no triangles.
 const SMALLEST_RING: usize = 4;
-/// The effort of the first dive: some milliseconds.
-const DIVE_POLLS: u64 = 256;
 /// With more joint states than this, a complete search is out of reach.
 const FEW_STATES: f64 = 1e9;
 /// The work between two polls.
@@ -99,28 +97,13 @@ pub(super) fn solve_group(
     }
 }
 
-/// Picks the engine.
+/// Picks the engine, and the narrowest form of the states.
 fn search(region: &Region, rules: Rules, engine: Engine, budget: &Budget) -> Outcome<Plan> {
-    let with = |engine| search_packed(region, rules, engine, budget);
-    match engine {
-        Engine::Auto if region.size() < CROWDED * region.agents() => with(Engine::Bidirectional),
-        Engine::Auto => dive(region, rules, budget).unwrap_or_else(|| with(Engine::Astar)),
-        chosen => with(chosen),
-    }
-}
-
-/// With room to spare the longest trip is usually the answer, and a depth-first search finds such a
-/// plan soonest. Returns `None` if that leaves more to be searched.
-fn dive(region: &Region, rules: Rules, budget: &Budget) -> Option<Outcome<Plan>> {
-    let steps = region.longest_trip().min(budget.depth().unwrap_or(u32::MAX));
-    let share = &budget.share(DIVE_POLLS, Some(steps));
-    let outcome = search_packed(region, rules, Engine::Deepening, share);
-    let is_out_of_depth = outcome.stop() == Some(Stop::Depth) && budget.depth() == Some(steps);
-    (outcome.status() != Status::Unknown || is_out_of_depth).then_some(outcome)
-}
-
-/// Picks the narrowest form of the states.
-fn search_packed(region: &Region, rules: Rules, engine: Engine, budget: &Budget) -> Outcome<Plan> {
+    let engine = match engine {
+        Engine::Auto if region.size() < CROWDED * region.agents() => Engine::Bidirectional,
+        Engine::Auto => Engine::Astar,
+        chosen => chosen,
+    };
     let bits = spot_bits(region, rules) as usize * region.agents();
     if bits <= RANKED_BITS && matches!(engine, Engine::Bfs | Engine::Bidirectional) {
         let space = Joint::<u32>::new(region, rules, false);

@@ -1,8 +1,8 @@
 //! "The fleet can finish within the horizon" as clauses, exact under all rules.
 //!
 //! A variable says that an agent is on a vertex at a step, in a stage of its job. It may be on
-//! several at once: every choice among them is then a plan. Where rotations are banned, rings of four
-//! are ruled out at once, and longer ones when they turn up in a model.
+//! several at once: every choice among them is then a plan. Where rotations are banned, a ring is
+//! ruled out when it turns up in a model.
 
 mod shifts;
 
@@ -12,7 +12,7 @@ use foldhash::HashMap;
 
 use super::Solver;
 use super::mdd::Node;
-use crate::fleet::graph::{Direction, Vertex};
+use crate::fleet::graph::Vertex;
 use crate::fleet::problem::{Path, Problem, rings};
 
 /// Up to here, ruling out each pair takes fewer clauses than a counter.
@@ -59,9 +59,6 @@ impl<'a> Encoding<'a> {
                 let (step, from) = rivals[0].place;
                 for to in problem.graph.neighbours(from).filter(|&to| to > from) {
                     encoding.forbid_swaps(step, from, to);
-                }
-                if problem.rules.tests_rings() {
-                    encoding.forbid_square(step, from);
                 }
             }
         }
@@ -156,16 +153,6 @@ impl<'a> Encoding<'a> {
             })
         });
         ways.collect()
-    }
-
-    /// Rules out both ways round the four cells that have `corner` at their top left.
-    fn forbid_square(&mut self, step: u32, corner: Vertex) {
-        let graph = &self.problem.graph;
-        let [east, south] =
-            [Direction::East, Direction::South].map(|way| graph.beside(corner, way));
-        let opposite = graph.beside(east, Direction::South);
-        self.forbid_ring(step, &[corner, east, opposite, south]);
-        self.forbid_ring(step, &[corner, south, opposite, east]);
     }
 
     fn forbid_ring(&mut self, step: u32, ring: &[Vertex]) {

@@ -11,11 +11,10 @@
 //! | one, and rings do not rotate | [`three_cycle`] |
 //! | otherwise | [`junction`] |
 //!
-//! After an opening that leaves only a few agents astray, [`exchange`] goes first. Last, [`schedule()`]
-//! turns the sequence of moves into parallel steps.
+//! Last, [`schedule()`] turns the sequence of moves into parallel steps.
 
 mod board;
-mod exchange;
+
 mod junction;
 mod schedule;
 mod search;
@@ -49,10 +48,7 @@ pub fn complete(
         settled: vec![false; span],
         on_route: vec![false; span],
     };
-    if !opening.is_empty() {
-        opening.into_iter().for_each(|change| builder.board.make(change));
-        exchange::strays(&mut builder.board, problem);
-    }
+    opening.into_iter().for_each(|change| builder.board.make(change));
     let mut seen = vec![false; span];
     let done = movers(problem).try_for_each(|job| builder.settle_part(job.goal, &mut seen));
     builder.board.status?;
