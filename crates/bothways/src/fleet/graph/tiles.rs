@@ -56,6 +56,12 @@ impl Direction {
         Self::ALL[self as usize ^ 1]
     }
 
+    /// A quarter turn anticlockwise.
+    #[inline]
+    pub fn left(self) -> Self {
+        [Self::North, Self::South, Self::East, Self::West][self as usize]
+    }
+
     /// The members of a set.
     #[inline]
     pub fn among(set: u8) -> impl Iterator<Item = Self> {

@@ -1,17 +1,21 @@
 //! Some plan, quickly: a depth-first search whose successors come one at a time from [`pibt`].
 //!
 //! This is LaCAM (Okumura, "LaCAM: Search-based algorithm for quick multi-agent pathfinding", 2023).
-//! When PIBT runs in circles, more and more agents have their moves dictated. Where that does
-//! not free the last few, push and swap takes them home.
+//! When PIBT runs in circles, more and more agents have their moves dictated.
 
+mod finish;
 mod pibt;
+mod priorities;
 
 use std::rc::Rc;
 
 use bothways_search::{Budget, Stop};
+use fastrand::Rng;
 use foldhash::{HashMap, HashMapExt};
 
+use self::finish::finish;
 pub use self::pibt::Pibt;
+use self::priorities::Priorities;
 use crate::fleet::graph::Vertex;
 use crate::fleet::problem::{ABSENT, Path, Problem, Stage};
 use crate::fleet::solvability;
@@ -19,8 +23,10 @@ use crate::fleet::solvability;
 /// The search has stalled after this many steps that brought no more agents home. That is long
 /// enough for two to change places in an aisle.
 const PATIENCE: usize = 200;
-/// Push and swap takes over if no more than this part of the agents are left. Its plans are long.
-const STRAGGLERS_DIVISOR: usize = 16;
+/// It waits longer for a crowd, which push and swap would take home one by one.
+const PATIENCE_PER_AGENT: usize = 2;
+/// Push and swap takes over if no more than this part of the way is left. Its plans are long.
+const STRAGGLERS_DIVISOR: u64 = 16;
 
 /// Each agent's vertex, and the stage of its job.
 #[derive(PartialEq, Eq, Hash)]
@@ -31,18 +37,27 @@ pub struct Configuration {
 
 struct Node {
     fleet: Rc<Configuration>,
-    /// The agents on the board, with those that have been away from their goals longest first.
+    /// The agents on the board, by their [`Priorities`], and those that are home last.
     order: Vec<u32>,
     parent: Option<usize>,
     /// An odometer over the moves of the first agents in the order; `None` once it has run through.
     dictated: Option<Vec<u8>>,
 }
 
-/// A plan of any length, if one turns up within `attempts` steps.
+/// The node with the fewest agents away from home.
+struct Nearest {
+    node: usize,
+    away: usize,
+    distance_left: u64,
+}
+
+/// A plan of any length, if one turns up within `attempts` steps, or within half as many of the last
+/// step that brought more agents home.
 pub fn search(
     problem: &Problem,
     pibt: &mut Pibt,
     attempts: u64,
+    rng: Rng,
     budget: &Budget,
 ) -> Result<Option<Vec<Path>>, Stop> {
     let mut memory = budget.charge(0)?;
@@ -52,21 +67,23 @@ pub fn search(
     let mut known = HashMap::new();
     known.insert(Rc::clone(&fleet), 0);
     let mut nodes = vec![Node { fleet, order, parent: None, dictated: Some(Vec::new()) }];
-    let mut stack = vec![0];
-    // The fewest agents that were ever away from home, and the node in which they were.
-    let mut nearest = (usize::MAX, 0);
-    for _ in 0..attempts {
+    let (mut stack, mut priorities) = (vec![0], Priorities::new(problem, rng));
+    let mut nearest = Nearest { node: 0, away: usize::MAX, distance_left: u64::MAX };
+    let (mut attempt, mut last_attempt) = (0, attempts);
+    while attempt < last_attempt {
+        attempt += 1;
         budget.poll()?;
         let Some(&current) = stack.last() else { break };
         let node = &mut nodes[current];
         if node.order.iter().all(|&agent| node.fleet.is_home(problem, agent)) {
-            return Ok(Some(paths_to(&nodes, current)));
+            return Ok(Some(paths_along(&way_to(&nodes, current))));
         }
         let Some(forced) = node.next_dictation(problem) else {
             stack.pop();
             continue;
         };
         let Some(fleet) = pibt.step(&node.fleet, &node.order, &forced) else { continue };
+        pibt.setbacks(&fleet).for_each(|(agent, setback)| priorities.note_move(agent, setback));
         if let Some(&earlier) = known.get(&fleet) {
             stack.push(earlier);
             continue;
@@ -80,20 +97,39 @@ pub fn search(
         let present = node.order.iter().filter(|&&agent| fleet.places[agent as usize] != ABSENT);
         let (home, mut order): (Vec<u32>, Vec<u32>) =
             present.partition(|&&agent| fleet.is_home(problem, agent));
-        nearest = nearest.min((order.len(), nodes.len()));
-        if nodes.len() == nearest.1 + PATIENCE
-            && nearest.0 * STRAGGLERS_DIVISOR <= problem.agents()
-            && let Some(paths) = finish(problem, &nodes, nearest.1, budget)?
+        if order.len() < nearest.away {
+            let distance_left = priorities.distance_left(&order);
+            nearest = Nearest { node: nodes.len(), away: order.len(), distance_left };
+            last_attempt = last_attempt.max(attempt + attempts / 2);
+        } else if nodes.len() == nearest.node + nearest.patience()
+            && nearest.is_handed_over(problem)
         {
-            return Ok(Some(paths));
+            break;
         }
+        priorities.revise(nodes.len(), &mut order, &fleet.places);
         order.extend(home);
         let fleet = Rc::new(fleet);
         known.insert(Rc::clone(&fleet), nodes.len());
         stack.push(nodes.len());
         nodes.push(Node { fleet, order, parent: Some(current), dictated: Some(Vec::new()) });
     }
-    Ok(None)
+    if nearest.is_handed_over(problem) {
+        finish(problem, &way_to(&nodes, nearest.node), budget)
+    } else {
+        Ok(None)
+    }
+}
+
+impl Nearest {
+    /// Whether push and swap is to go on from here, should the search stall.
+    fn is_handed_over(&self, problem: &Problem) -> bool {
+        self.distance_left <= problem.total_length() / STRAGGLERS_DIVISOR
+            && solvability::is_pebble_motion(problem)
+    }
+
+    fn patience(&self) -> usize {
+        PATIENCE + PATIENCE_PER_AGENT * self.away
+    }
 }
 
 impl Node {
@@ -132,35 +168,19 @@ impl Configuration {
     }
 }
 
-/// The way to a node, and a constructed plan from there.
-fn finish(
-    problem: &Problem,
-    nodes: &[Node],
-    last: usize,
-    budget: &Budget,
-) -> Result<Option<Vec<Path>>, Stop> {
-    let Configuration { places, stages } = &*nodes[last].fleet;
-    if places.contains(&ABSENT) {
-        return Ok(None);
-    }
-    let Some(rest) = solvability::plan(&problem.resumed(places, stages, budget)?, budget)? else {
-        return Ok(None);
-    };
-    let steps = std::iter::successors(Some(last), |&node| nodes[node].parent).count();
-    let join = |(mut path, rest): (Path, Path)| {
-        if rest.len() > 1 {
-            path.resize(steps, rest[0]);
-            path.extend(&rest[1..]);
-        }
-        path
-    };
-    Ok(Some(paths_to(nodes, last).into_iter().zip(rest).map(join).collect()))
+/// The agents' places at each step of the way to a node.
+fn way_to(nodes: &[Node], last: usize) -> Vec<&[Vertex]> {
+    let back = std::iter::successors(Some(&nodes[last]), |node| Some(&nodes[node.parent?]));
+    let mut way = Vec::from_iter(back.map(|node| &node.fleet.places[..]));
+    way.reverse();
+    way
 }
 
-fn paths_to(nodes: &[Node], last: usize) -> Vec<Path> {
-    let mut paths = vec![Path::new(); nodes[last].fleet.places.len()];
-    for node in std::iter::successors(Some(&nodes[last]), |node| Some(&nodes[node.parent?])) {
-        for (path, &place) in paths.iter_mut().zip(&node.fleet.places) {
+fn paths_along(way: &[&[Vertex]]) -> Vec<Path> {
+    let mut paths = vec![Path::new(); way[0].len()];
+    // Backwards, so that no path holds the steps after its agent's last move.
+    for places in way.iter().rev() {
+        for (path, &place) in paths.iter_mut().zip(*places) {
             if place != ABSENT && path[..] != [place] {
                 path.push(place);
             }
@@ -172,13 +192,32 @@ fn paths_to(nodes: &[Node], last: usize) -> Vec<Path> {
 
 #[cfg(test)]
 mod tests {
-    use fastrand::Rng;
-
     use super::*;
+    use crate::Grid;
     use crate::fleet::graph::Bfs;
     use crate::fleet::testing::{
         ALL_RULES, Lists, assert_valid, brute_force, job_instance, narrow_instance, problem_of,
+        with_random_agents,
     };
+    use crate::fleet::{Instance, Rules};
+
+    /// A comb: a spine with a tooth of `depth` cells at every other step.
+    fn comb(teeth: usize, depth: usize, agents: usize, rng: &mut Rng, rules: Rules) -> Instance {
+        let grid = Grid::from_fn(2 * teeth, depth + 1, |cell| cell.y == 0 || cell.x % 2 == 0);
+        with_random_agents(rng, grid.unwrap(), agents, rules)
+    }
+
+    #[test]
+    fn a_crowded_tree_has_a_plan_within_few_attempts() {
+        for (seed, following) in [(0, true), (1, true), (2, false)] {
+            let (rng, budget) = (&mut Rng::with_seed(seed), &Budget::unlimited());
+            let instance = comb(30, 12, 100, rng, Rules::default().with_following(following));
+            let problem = &problem_of(&instance);
+            let mut pibt = Pibt::new(problem, rng.fork(), budget).unwrap();
+            let paths = search(problem, &mut pibt, 1000, rng.fork(), budget).unwrap();
+            assert_valid(&instance, problem, &paths.unwrap());
+        }
+    }
 
     #[test]
     fn lacam_finds_a_plan_exactly_when_there_is_one() {
@@ -190,7 +229,8 @@ mod tests {
             let (problem, budget) = (&problem_of(&instance), &Budget::unlimited());
             if problem.longest_length() < Bfs::FAR {
                 let mut pibt = Pibt::new(problem, Rng::with_seed(seed), budget).unwrap();
-                let paths = search(problem, &mut pibt, u64::MAX, budget).unwrap();
+                let paths =
+                    search(problem, &mut pibt, u64::MAX, Rng::with_seed(seed), budget).unwrap();
                 assert_eq!(paths.is_some(), brute_force(&instance).is_some(), "{instance:?}");
                 paths.inspect(|paths| assert_valid(&instance, problem, paths));
             }

@@ -28,7 +28,11 @@ fn polishing_keeps_a_plan_valid_and_makes_no_agent_later() {
     let mut saved = 0;
     for_roomy_fleets(|instance, problem, budget| {
         let mut pibt = Pibt::new(problem, Rng::with_seed(0), budget).unwrap();
-        let Some(rough) = lacam::search(problem, &mut pibt, 5000, budget).unwrap() else { return };
+        let Some(rough) =
+            lacam::search(problem, &mut pibt, 5000, Rng::with_seed(0), budget).unwrap()
+        else {
+            return;
+        };
         let mut paths = rough.clone();
         polish(problem, &mut paths, budget).unwrap();
         assert_valid(instance, problem, &paths);

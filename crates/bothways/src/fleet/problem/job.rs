@@ -39,12 +39,6 @@ impl Job {
         }
     }
 
-    /// What is left of it on `start` in `stage`.
-    pub fn resumed(&self, start: Vertex, stage: Stage) -> Self {
-        let via = self.via[stage.into()..].to_vec();
-        Self { start, via, length: 0, arrivals: OnceLock::new(), ..*self }
-    }
-
     /// The vertex on which it must end, if there is one.
     pub fn end(&self) -> Option<Vertex> {
         (!self.ends_anywhere).then_some(self.goal)

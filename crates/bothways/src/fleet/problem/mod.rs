@@ -64,19 +64,6 @@ impl Problem {
         Self { total_length: lengths.iter().copied().map(u64::from).sum(), ..self }
     }
 
-    /// What is left to do once the agents are on `places` in `stages`. It is not measured.
-    pub fn resumed(
-        &self,
-        places: &[Vertex],
-        stages: &[Stage],
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let agents = self.jobs.iter().zip(places).zip(stages);
-        let jobs = agents.map(|((job, &place), &stage)| job.resumed(place, stage)).collect();
-        let (graph, landmarks) = (self.graph.clone(), Landmarks::new(&self.graph, &[], budget)?);
-        Ok(Self { graph, rules: self.rules, jobs, landmarks, total_length: 0, to_lists: None })
-    }
-
     pub fn agents(&self) -> usize {
         self.jobs.len()
     }

@@ -45,10 +45,19 @@ pub fn impasse(problem: &Problem, budget: &Budget) -> Result<Option<Impasse>, St
 
 /// A valid plan. `None` means that there is none, or that the problem is not [`is_pebble_motion`].
 pub fn plan(problem: &Problem, budget: &Budget) -> Result<Option<Vec<Path>>, Stop> {
+    plan_from(problem, Vec::new(), budget)
+}
+
+/// The same after some `opening` moves.
+pub fn plan_from(
+    problem: &Problem,
+    opening: Vec<Move>,
+    budget: &Budget,
+) -> Result<Option<Vec<Path>>, Stop> {
     if !is_pebble_motion(problem) || impasse(problem, budget)?.is_some() {
         return Ok(None);
     }
-    complete(problem, Vec::new(), budget)?.map(|log| schedule(problem, log, budget)).transpose()
+    complete(problem, opening, budget)?.map(|log| schedule(problem, log, budget)).transpose()
 }
 
 /// Whether there are no lanes, and every agent only has to get to one cell and stay there.

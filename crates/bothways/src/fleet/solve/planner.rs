@@ -17,7 +17,7 @@ const PIBT_WORK: u64 = 70;
 /// Plans for heavy traffic are seldom more than this many times as long as the longest trip.
 const CONGESTION: u32 = 3;
 /// A plan this close to the bound is a better start for negotiation than a partial one.
-const NEAR_PERCENT: u32 = 5;
+const NEAR_PERCENT: u32 = 25;
 /// After the last convoy has passed, the agents that made way need about this much longer to get home.
 const HOMECOMING_PERCENT: u32 = 5;
 /// Agents times the steps of their trips, which is about ten times the cells of a constructed plan:
@@ -140,7 +140,9 @@ impl<'a> Planner<'a> {
             Some(pibt) => pibt,
             none => none.insert(Pibt::new(self.problem, self.rng.fork(), self.budget)?),
         };
-        if let Some(paths) = lacam::search(self.problem, pibt, attempts, self.budget)? {
+        if let Some(paths) =
+            lacam::search(self.problem, pibt, attempts, self.rng.fork(), self.budget)?
+        {
             incumbent.note(Method::Lacam);
             incumbent.offer(paths);
         }

@@ -1,7 +1,9 @@
 //! One step for the whole fleet: each agent in turn takes its best cell and pushes whoever is there.
 //!
 //! This is PIBT (Okumura et al., "Priority inheritance with backtracking for iterative multi-agent
-//! path finding", 2022) with the corridor swap of Okumura, "Improving LaCAM", 2023.
+//! path finding", 2022), with a rule to [`swap`] in corridors.
+
+mod swap;
 
 use bothways_search::{Budget, Charge, Stop};
 use fastrand::Rng;
@@ -27,6 +29,24 @@ struct Outlook {
     setbacks: [Option<u16>; 4],
 }
 
+/// A chain of agents, each of which has claimed the cell of the next.
+#[derive(Clone, Copy)]
+struct Push {
+    first: u32,
+    last: Option<u32>,
+    length: u32,
+}
+
+impl Push {
+    fn by(first: u32) -> Self {
+        Self { first, last: None, length: 0 }
+    }
+
+    fn on_by(self, agent: u32) -> Self {
+        Self { last: Some(agent), length: self.length + 1, ..self }
+    }
+}
+
 pub struct Pibt<'a> {
     problem: &'a Problem,
     tables: Vec<DistanceTable>,
@@ -38,6 +58,7 @@ pub struct Pibt<'a> {
     /// By vertex: who is there, and who has claimed it for the next step.
     occupants: Vec<u32>,
     claimants: Vec<u32>,
+    corridors: Vec<u32>,
     _memory: Charge,
 }
 
@@ -45,7 +66,7 @@ impl<'a> Pibt<'a> {
     pub fn new(problem: &'a Problem, rng: Rng, budget: &Budget) -> Result<Self, Stop> {
         let (graph, agents) = (&problem.graph, problem.agents());
         let bytes: usize = (0..agents).map(|agent| problem.table_bytes(agent)).sum();
-        let _memory = budget.charge(bytes + 2 * graph.span() * size_of::<u32>())?;
+        let _memory = budget.charge(bytes + 3 * graph.span() * size_of::<u32>())?;
         // An agent can be pushed anywhere, so its table covers the whole board.
         let mut tables = Vec::with_capacity(agents);
         problem.survey(&Vec::from_iter(0..agents), Bfs::FAR, budget, |batch| {
@@ -65,6 +86,7 @@ impl<'a> Pibt<'a> {
             next,
             occupants,
             claimants,
+            corridors: swap::corridors(graph),
             _memory,
         })
     }
@@ -85,12 +107,19 @@ impl<'a> Pibt<'a> {
         let is_valid = forced.iter().all(|&(agent, vertex)| self.force(agent, vertex))
             && order
                 .iter()
-                .all(|&agent| self.next[agent as usize] != ABSENT || self.choose(agent, agent, 0))
+                .all(|&agent| self.next[agent as usize] != ABSENT || self.choose(agent, Push::by(agent)))
             // A chain of pushes closes no ring, but it may complete one with a forced move.
             && !forced.iter().any(|&(agent, _)| self.is_in_banned_ring(agent));
         self.clear_up(order);
         is_valid
             .then(|| Configuration::entering(self.problem, std::mem::take(&mut self.next), stages))
+    }
+
+    /// The agents that moved in the last step, to `next`, with the steps that each lost by it.
+    pub fn setbacks(&self, next: &Configuration) -> impl Iterator<Item = (u32, u32)> {
+        let moves = (0..).zip(self.now.iter().zip(&next.places));
+        let moves = moves.filter(|&(_, (from, &to))| *from != to && to != ABSENT);
+        moves.filter_map(|(agent, (&from, &to))| Some((agent, self.setback(agent, from, to)?)))
     }
 
     fn look_out(&mut self) {
@@ -161,14 +190,14 @@ impl<'a> Pibt<'a> {
         is_free
     }
 
-    /// Finds a place for an agent in a chain of pushes that `first` began. False if it has to stay.
-    fn choose(&mut self, agent: u32, first: u32, chain: u32) -> bool {
+    /// Finds a place for an agent in a chain of pushes. False if it has to stay.
+    fn choose(&mut self, agent: u32, push: Push) -> bool {
         let here = self.now[agent as usize];
         // Most agents are home for most of a plan, and nobody wants their cells.
         if self.is_bound_for(agent, here) && self.claim(agent, here) {
             return true;
         }
-        let (mut options, count) = self.options(agent);
+        let (mut options, count) = self.options(agent, push.last);
         let options = &mut options[..count];
         let partner = self.swap_partner(agent, options[0]);
         if partner.is_some() {
@@ -177,11 +206,11 @@ impl<'a> Pibt<'a> {
         let may_rotate = self.problem.rules.lets_rings_turn();
         for (rank, &vertex) in options.iter().enumerate() {
             let occupant = self.occupants[vertex as usize];
-            let closes_ring = occupant == first && agent != first && !may_rotate;
-            if closes_ring || chain > LONGEST_CHAIN || !self.claim(agent, vertex) {
+            let closes_ring = occupant == push.first && agent != push.first && !may_rotate;
+            if closes_ring || push.length > LONGEST_CHAIN || !self.claim(agent, vertex) {
                 continue;
             }
-            if self.is_undecided(occupant) && !self.choose(occupant, first, chain + 1) {
+            if self.is_undecided(occupant) && !self.choose(occupant, push.on_by(agent)) {
                 continue;
             }
             if let Some(partner) =
@@ -199,18 +228,25 @@ impl<'a> Pibt<'a> {
         agent != NOBODY && self.next[agent as usize] == ABSENT
     }
 
-    /// Where an agent can go, nearest to its goal first, then empty cells first, then at random.
-    fn options(&mut self, agent: u32) -> ([Vertex; 5], usize) {
+    /// Where an agent can go, nearest to its goal first. Among equals, it gets out of the way of its
+    /// `pusher`, keeps to the right, so that lanes form, and avoids oncoming agents and then others.
+    fn options(&mut self, agent: u32, pusher: Option<u32>) -> ([Vertex; 5], usize) {
         let (here, mut dice) = (self.now[agent as usize], self.rng.u64(..));
+        let setbacks = self.outlooks[agent as usize].setbacks;
         let (mut keys, mut count) = ([u64::MAX; 5], 1);
         keys[0] = 1 << 48 | u64::from(here);
-        for (direction, setback) in
-            Direction::ALL.into_iter().zip(self.outlooks[agent as usize].setbacks)
-        {
+        for (direction, setback) in Direction::ALL.into_iter().zip(setbacks) {
             let Some(setback) = setback.map(u64::from) else { continue };
             let next = self.problem.graph.beside(here, direction);
-            let is_taken = u64::from(self.occupants[next as usize] != NOBODY);
-            keys[count] = setback << 48 | is_taken << 40 | (dice & 255) << 32 | u64::from(next);
+            let other = self.occupants[next as usize];
+            let drawbacks = [
+                pusher.is_some_and(|pusher| self.wants(pusher, here, next)),
+                setbacks[direction.left() as usize] != Some(0),
+                other != NOBODY && self.wants(other, next, here),
+                other != NOBODY,
+            ];
+            let drawbacks = drawbacks.into_iter().fold(0, |all, it| all << 1 | u64::from(it));
+            keys[count] = setback << 48 | drawbacks << 40 | (dice & 255) << 32 | u64::from(next);
             (count, dice) = (count + 1, dice >> 8);
         }
         keys.sort_unstable();
@@ -240,59 +276,5 @@ impl<'a> Pibt<'a> {
     #[inline]
     fn is_bound_for(&self, agent: u32, vertex: Vertex) -> bool {
         self.outlooks[agent as usize].next_stop.is_none_or(|stop| stop == vertex)
-    }
-
-    /// An agent that `agent` must lead back to a junction, so that the two can change order there.
-    fn swap_partner(&self, agent: u32, best: Vertex) -> Option<u32> {
-        let here = self.now[agent as usize];
-        if best == here {
-            return None;
-        }
-        let ahead = self.occupants[best as usize];
-        let blocks_us = || self.is_undecided(ahead) && self.must_swap(agent, ahead, here, best);
-        let would_be_blocked = |&other: &u32| {
-            other != NOBODY && other != ahead && self.must_swap(other, agent, here, best)
-        };
-        let mut beside =
-            self.problem.graph.neighbours(here).map(|vertex| self.occupants[vertex as usize]);
-        let partner = if blocks_us() { Some(ahead) } else { beside.find(would_be_blocked) };
-        partner.filter(|_| self.has_junction(best, here))
-    }
-
-    /// Whether `back` would push `front` along a corridor to where `front` needs to get past it.
-    fn must_swap(&self, back: u32, front: u32, mut behind: Vertex, mut ahead: Vertex) -> bool {
-        while self.wants(back, behind, ahead) {
-            match self.ways_on(behind, ahead) {
-                [None, _] => break,
-                [Some(next), None] => (behind, ahead) = (ahead, next),
-                [Some(_), Some(_)] => return false,
-            }
-        }
-        // An idle agent wants nothing, but at a dead end it can only make way by coming out.
-        let comes_out = self.wants(front, ahead, behind)
-            || (self.is_bound_for(front, behind) && self.wants(back, behind, ahead));
-        comes_out && (self.is_bound_for(back, behind) || self.wants(back, behind, ahead))
-    }
-
-    fn has_junction(&self, origin: Vertex, mut ahead: Vertex) -> bool {
-        let mut behind = origin;
-        while ahead != origin {
-            match self.ways_on(behind, ahead) {
-                [Some(next), None] => (behind, ahead) = (ahead, next),
-                [_, second] => return second.is_some(),
-            }
-        }
-        false
-    }
-
-    /// Up to two ways on from `ahead`. A dead end whose owner is home does not count.
-    fn ways_on(&self, behind: Vertex, ahead: Vertex) -> [Option<Vertex>; 2] {
-        let graph = &self.problem.graph;
-        let is_plugged = |vertex: Vertex| {
-            let owner = self.occupants[vertex as usize];
-            owner != NOBODY && self.is_bound_for(owner, vertex) && graph.degree(vertex) == 1
-        };
-        let mut ways = graph.neighbours(ahead).filter(|&next| next != behind && !is_plugged(next));
-        [ways.next(), ways.next()]
     }
 }
