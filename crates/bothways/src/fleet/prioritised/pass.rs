@@ -52,8 +52,9 @@ impl<'a> Pass<'a> {
     /// A pass that must finish within the longest trip. If all find a way, the plan is optimal.
     pub fn cheap(problem: &'a Problem, budget: &'a Budget) -> Result<Self, Stop> {
         let horizon = problem.longest_length();
+        let steps = problem.jobs.iter().map(|job| job.length as usize).sum();
         Ok(Self {
-            patience: Patience::cheap(budget.time()),
+            patience: Patience::cheap(steps, budget.time()),
             ..Self::thorough(problem, horizon, budget)?
         })
     }

@@ -15,26 +15,31 @@ const EXTRA_STEPS: usize = 20;
 const LIGHT_NODES_PER_STEP: usize = 3;
 /// The nodes that are left out of that average, so that one hard agent does not end hope.
 const FREE_NODES: usize = 50_000;
+/// Nor may the nodes that the first agents saved hide heavy traffic for long, so no more than this
+/// many are kept in hand: a quarter of a second's worth.
+const MOST_SAVED_NODES: usize = 1_000_000;
 /// With this many failures times steps, convoys are a quicker start for negotiation.
 const HOPELESS: usize = 200_000;
 
-/// Once hope has ended, the cheap pass may make a node for each so much of the time limit. That takes
-/// about an eighth of it, and the rest is needed for a first plan.
+/// Once hope has ended, the cheap pass goes on only if it can finish with a node for each so much of
+/// the time limit. That takes about an eighth of it, and the rest is needed for a first plan.
 const LIMIT_PER_NODE: Duration = Duration::from_nanos(800);
 
 #[derive(Default)]
 pub struct Patience {
     is_thorough: bool,
     failures: usize,
-    steps: usize,
+    /// The nodes that the trips so far may take in light traffic.
+    allowance: usize,
     nodes: usize,
+    steps_left: usize,
     most_nodes: Option<usize>,
 }
 
 impl Patience {
-    pub fn cheap(time_limit: Option<Duration>) -> Self {
+    pub fn cheap(steps_left: usize, time_limit: Option<Duration>) -> Self {
         let most_nodes = time_limit.map(|limit| limit.div_duration_f32(LIMIT_PER_NODE) as usize);
-        Self { most_nodes, ..Self::default() }
+        Self { steps_left, most_nodes, ..Self::default() }
     }
 
     /// It tries every agent, however many fail.
@@ -43,7 +48,9 @@ impl Patience {
     }
 
     pub fn note_trip(&mut self, length: u32) {
-        self.steps += length as usize + EXTRA_STEPS;
+        self.steps_left = self.steps_left.saturating_sub(length as usize);
+        let allowance = self.allowance + LIGHT_NODES_PER_STEP * (length as usize + EXTRA_STEPS);
+        self.allowance = allowance.min(self.nodes + MOST_SAVED_NODES);
     }
 
     pub fn note_search(&mut self, nodes: usize) {
@@ -64,11 +71,13 @@ impl Patience {
     }
 
     pub fn is_hopeful(&self) -> bool {
-        self.failures == 0 && self.nodes < FREE_NODES + LIGHT_NODES_PER_STEP * self.steps
+        self.failures == 0 && self.nodes < FREE_NODES + self.allowance
     }
 
     pub fn has_run_out(&self, horizon: u32) -> bool {
-        let is_late = !self.is_hopeful() && self.most_nodes.is_some_and(|most| self.nodes > most);
+        // Each step that is yet to be routed takes a node at the least.
+        let least_nodes = self.nodes + self.steps_left;
+        let is_late = !self.is_hopeful() && self.most_nodes.is_some_and(|most| least_nodes > most);
         is_late || !self.is_thorough && self.failures * horizon as usize > HOPELESS
     }
 }
