@@ -45,15 +45,24 @@ pub struct Incumbent<'a> {
     /// The percentage above the bound at which a plan is good enough.
     gap: f64,
     proof: Proof,
-    /// The best plan, with its cost.
-    plan: Option<(Vec<Path>, u32)>,
+    /// The best plan, and its cost.
+    plan: Option<Vec<Path>>,
+    cost: Option<u32>,
     /// In the order of their first use.
     methods: Vec<Method>,
 }
 
 impl<'a> Incumbent<'a> {
     pub fn new(budget: &'a Budget, objective: Objective, gap: f64) -> Self {
-        Self { budget, objective, gap, proof: Proof::Trivial, plan: None, methods: Vec::new() }
+        Self {
+            budget,
+            objective,
+            gap,
+            proof: Proof::Trivial,
+            plan: None,
+            cost: None,
+            methods: Vec::new(),
+        }
     }
 
     pub fn objective(&self) -> Objective {
@@ -67,7 +76,7 @@ impl<'a> Incumbent<'a> {
 
     /// The cost of the plan in hand.
     pub fn upper(&self) -> Option<u32> {
-        self.plan.as_ref().map(|&(_, cost)| cost)
+        self.cost
     }
 
     /// The longest plan that would be of use: shorter than the one in hand, and within the limit.
@@ -99,12 +108,13 @@ impl<'a> Incumbent<'a> {
     }
 
     pub fn paths(&self) -> Option<&[Path]> {
-        self.plan.as_ref().map(|(paths, _)| &paths[..])
+        self.plan.as_deref()
     }
 
     /// Hands over the plan, to be offered again.
     pub fn take_paths(&mut self) -> Option<Vec<Path>> {
-        self.plan.take().map(|(paths, _)| paths)
+        self.cost = None;
+        self.plan.take()
     }
 
     /// Keeps `proof` if it proves more.
@@ -121,7 +131,7 @@ impl<'a> Incumbent<'a> {
         let fits = self.budget.depth().is_none_or(|most| makespan(&paths) <= most);
         if fits && self.upper().is_none_or(|most| cost <= most) {
             paths.iter_mut().for_each(|path| path.truncate(arrival(path) as usize + 1));
-            self.plan = Some((paths, cost));
+            (self.plan, self.cost) = (Some(paths), Some(cost));
             self.report();
         }
     }
@@ -144,10 +154,16 @@ impl<'a> Incumbent<'a> {
         outcome.stop().map_or(Ok(()), Err)
     }
 
+    /// The same bounds without the paths, for a search whose findings are to be [inherited](Self::inherit).
+    pub fn bounds<'b>(&self, budget: &'b Budget) -> Incumbent<'b> {
+        let Self { objective, gap, cost, .. } = *self;
+        Incumbent { proof: self.proof.clone(), cost, ..Incumbent::new(budget, objective, gap) }
+    }
+
     /// Takes over what another search of the same problem has found. Its proof must hold here too.
     pub fn inherit(&mut self, other: Incumbent) {
         self.prove(other.proof);
-        other.plan.into_iter().for_each(|(paths, _)| self.offer(paths));
+        other.plan.into_iter().for_each(|paths| self.offer(paths));
         other.methods.into_iter().for_each(|method| self.note(method));
     }
 

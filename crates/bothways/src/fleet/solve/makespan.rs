@@ -14,7 +14,7 @@ use super::prover::Prover;
 use super::search_jointly;
 use crate::fleet::graph::{Bfs, DistanceTable};
 use crate::fleet::prioritised::{PartialPlan, Pass};
-use crate::fleet::problem::{Incumbent, Method, Problem};
+use crate::fleet::problem::{Appointments, Incumbent, Method, Problem};
 use crate::fleet::{Instance, Proof, joint, solvability};
 use crate::geometry::steps_apart;
 use crate::{Engine, Options};
@@ -25,6 +25,8 @@ const CHEAP_MARGIN: u32 = 12;
 const FIRST_SLICE: u64 = 8;
 /// Less would not repay setting up the methods.
 const SHORTEST_SLICE: u64 = 20_000;
+/// From this much work on, some tens of milliseconds, a slice is worth sharing between two threads.
+const SHARED_SLICE: u64 = 4_000_000;
 /// Over a minute, so only a run without limits gets here. It keeps sums of work from overflowing.
 const LONGEST_SLICE: u64 = 1 << 33;
 
@@ -85,15 +87,59 @@ pub fn alternate(
     let mut prover = Prover::new(instance, problem, rng, budget);
     let mut effort = SHORTEST_SLICE.max(FIRST_SLICE * problem.total_length());
     let most = patience.saturating_mul(1 + problem.total_length());
+    let mut is_bound_rising = true;
     while incumbent.is_open() && (effort <= most || incumbent.paths().is_none()) {
-        planner.advance(effort, incumbent)?;
-        if incumbent.is_open() {
-            let advice = prover.advance(effort, &planner.conflicts(), incumbent)?;
-            planner.heed(advice, incumbent)?;
-        }
+        let lower = incumbent.lower();
+        let advice = if is_bound_rising || effort < SHARED_SLICE {
+            in_turn(&mut planner, &mut prover, effort, incumbent)?
+        } else {
+            side_by_side(&mut planner, &mut prover, effort, incumbent, budget)?
+        };
+        is_bound_rising = incumbent.lower() > lower;
+        planner.heed(advice, incumbent)?;
         effort = LONGEST_SLICE.min(effort + effort / 3);
     }
     Ok(())
+}
+
+/// A slice in which the prover starts from what the planner has just found.
+fn in_turn(
+    planner: &mut Planner,
+    prover: &mut Prover,
+    effort: u64,
+    incumbent: &mut Incumbent,
+) -> Result<Option<Appointments>, Stop> {
+    planner.advance(effort, incumbent)?;
+    if incumbent.is_open() {
+        prover.advance(effort, &planner.conflicts(), incumbent)
+    } else {
+        Ok(None)
+    }
+}
+
+/// A slice in which neither sees what the other finds, so the result does not depend on whether they
+/// have a thread each.
+fn side_by_side(
+    planner: &mut Planner,
+    prover: &mut Prover,
+    effort: u64,
+    incumbent: &mut Incumbent,
+    budget: &Budget,
+) -> Result<Option<Appointments>, Stop> {
+    let (conflicts, quiet) = (planner.conflicts(), budget.share(u64::MAX, budget.depth()));
+    let mut bounds = incumbent.bounds(&quiet);
+    let mut plan = || planner.advance(effort, incumbent);
+    let mut prove = || prover.advance(effort, &conflicts, &mut bounds);
+    let (planned, proven) = match budget.pool() {
+        Some(pool) => pool.join(plan, || Some(prove())),
+        None => (plan(), None),
+    };
+    if !incumbent.is_open() {
+        return Ok(None);
+    }
+    let advice = proven.unwrap_or_else(prove);
+    incumbent.inherit(bounds);
+    planned.and(advice)
 }
 
 /// A bound that costs nothing, should a limit come at once.
@@ -107,5 +153,44 @@ fn by_distance(agent: usize, table: &DistanceTable) -> Proof {
     match table.length {
         Bfs::FAR => Proof::CutOff { agent },
         steps => Proof::Distance { agent, steps },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroUsize;
+
+    use super::*;
+    use crate::fleet::Objective;
+    use crate::fleet::solve::prove_distances;
+    use crate::fleet::testing::{
+        ALL_RULES, assert_valid, brute_force, narrow_instance, problem_of,
+    };
+
+    #[test]
+    fn slices_side_by_side_end_in_the_same_optimum_on_any_number_of_threads() {
+        for seed in 0..200 {
+            let instance = narrow_instance(&mut Rng::with_seed(seed), ALL_RULES[seed as usize % 4]);
+            let Some(optimum) = brute_force(&instance) else { continue };
+            let problem = &problem_of(&instance);
+            let [alone, together] = [1, 2].map(|threads| {
+                let budget = &Budget::unlimited().with_threads(NonZeroUsize::new(threads));
+                let mut incumbent = Incumbent::new(budget, Objective::Makespan, 0.0);
+                prove_distances(problem, &mut incumbent);
+                let partial = Pass::cheap(problem, budget).unwrap().finish();
+                let mut planner = Planner::new(problem, partial, Rng::with_seed(0), budget);
+                let mut prover = Prover::new(&instance, problem, Rng::with_seed(0), budget);
+                let mut effort = SHORTEST_SLICE;
+                while incumbent.is_open() {
+                    side_by_side(&mut planner, &mut prover, effort, &mut incumbent, budget)
+                        .unwrap();
+                    effort *= 2;
+                }
+                assert_valid(&instance, problem, incumbent.paths().unwrap());
+                assert_eq!(incumbent.upper(), Some(optimum), "{instance:?}");
+                incumbent.conclude(Some(problem), None)
+            });
+            assert_eq!(alone, together);
+        }
     }
 }
