@@ -1,9 +1,10 @@
 //! Some plan, quickly: a depth-first search whose successors come one at a time from [`pibt`].
 //!
 //! This is LaCAM (Okumura, "LaCAM: Search-based algorithm for quick multi-agent pathfinding", 2023).
-//! When PIBT runs in circles, more and more agents have their moves dictated.
+//! When PIBT runs in circles, more and more agents have their moves dictated. Where that does
+//! not free the last few, push and swap takes them home.
 
-mod finish;
+mod opening;
 mod pibt;
 mod priorities;
 
@@ -13,7 +14,7 @@ use bothways_search::{Budget, Stop};
 use fastrand::Rng;
 use foldhash::{HashMap, HashMapExt};
 
-use self::finish::finish;
+use self::opening::opening;
 pub use self::pibt::Pibt;
 use self::priorities::Priorities;
 use crate::fleet::graph::Vertex;
@@ -113,11 +114,13 @@ pub fn search(
         stack.push(nodes.len());
         nodes.push(Node { fleet, order, parent: Some(current), dictated: Some(Vec::new()) });
     }
-    if nearest.is_handed_over(problem) {
-        finish(problem, &way_to(&nodes, nearest.node), budget)
-    } else {
-        Ok(None)
+    if !nearest.is_handed_over(problem) {
+        return Ok(None);
     }
+    let opening = opening(problem, &way_to(&nodes, nearest.node), budget)?;
+    // Push and swap needs the room.
+    drop((nodes, known, memory));
+    solvability::plan_from(problem, opening, budget)
 }
 
 impl Nearest {

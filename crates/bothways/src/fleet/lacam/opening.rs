@@ -1,18 +1,18 @@
-//! Where LaCAM cannot free the last few agents, push and swap takes them home.
+//! Turns steps of the whole fleet into moves of one agent at a time, for push and swap to go on from.
 
 use bothways_search::{Budget, Stop};
 use smallvec::SmallVec;
 
 use crate::fleet::graph::Vertex;
-use crate::fleet::problem::{ABSENT, Path, Problem};
-use crate::fleet::solvability::{self, BYTES_PER_MOVE, Move};
+use crate::fleet::problem::{ABSENT, Problem};
+use crate::fleet::solvability::{BYTES_PER_MOVE, Move};
 
-/// A plan that begins with the agents on `places`, step by step, less the moves that led nowhere.
-pub fn finish(
+/// The moves that take the agents through their `places` at each step.
+pub fn opening(
     problem: &Problem,
     places: &[&[Vertex]],
     budget: &Budget,
-) -> Result<Option<Vec<Path>>, Stop> {
+) -> Result<Vec<Move>, Stop> {
     let (mut opening, mut memory) = (Vec::new(), budget.charge(0)?);
     let mut onward = vec![ABSENT; problem.graph.span()];
     for &[before, after] in places.array_windows() {
@@ -22,8 +22,7 @@ pub fn finish(
         moves.for_each(|(&from, _)| move_queue(from, &mut onward, &mut opening));
         memory.resize(opening.len() * BYTES_PER_MOVE)?;
     }
-    drop(memory);
-    solvability::plan_from(problem, opening, budget)
+    Ok(opening)
 }
 
 /// Logs the moves of the agent on `last` and of those ahead of it, the foremost first, and takes them
@@ -49,6 +48,7 @@ mod tests {
     use crate::fleet::lacam::{Pibt, search};
     use crate::fleet::model::place_at;
     use crate::fleet::problem::makespan;
+    use crate::fleet::solvability;
     use crate::fleet::testing::{ALL_RULES, assert_valid, problem_of, random_instance};
 
     #[test]
@@ -66,7 +66,8 @@ mod tests {
             let places =
                 |step| Vec::from_iter(whole.iter().flat_map(|path| place_at(path, step, true)));
             let steps = Vec::from_iter((0..=rng.u32(..=makespan(&whole))).map(places));
-            let paths = finish(problem, &Vec::from_iter(steps.iter().map(Vec::as_slice)), budget);
+            let moves = opening(problem, &Vec::from_iter(steps.iter().map(Vec::as_slice)), budget);
+            let paths = solvability::plan_from(problem, moves.unwrap(), budget);
             assert_valid(&instance, problem, &paths.unwrap().unwrap());
             finished += 1;
         }
