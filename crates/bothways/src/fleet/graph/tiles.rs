@@ -1,7 +1,7 @@
 //! The free cells of a grid, stored as 8x8 tiles.
 //!
-//! A tile is one 64-bit word to breadth-first search and two vectors to the router, and tiles that are all wall
-//! take no room. Cells that are near on the map are near in memory.
+//! A tile is one 64-bit word to breadth-first search and two vectors to the router, and tiles that are
+//! all wall take no room. Cells that are near on the map are near in memory.
 
 use crate::fleet::{Goal, Instance};
 use crate::{Cell, Grid};

@@ -197,24 +197,19 @@ fn paths_along(way: &[&[Vertex]]) -> Vec<Path> {
 mod tests {
     use super::*;
     use crate::Grid;
+    use crate::fleet::Rules;
     use crate::fleet::graph::Bfs;
     use crate::fleet::testing::{
         ALL_RULES, Lists, assert_valid, brute_force, job_instance, narrow_instance, problem_of,
         with_random_agents,
     };
-    use crate::fleet::{Instance, Rules};
-
-    /// A comb: a spine with a tooth of `depth` cells at every other step.
-    fn comb(teeth: usize, depth: usize, agents: usize, rng: &mut Rng, rules: Rules) -> Instance {
-        let grid = Grid::from_fn(2 * teeth, depth + 1, |cell| cell.y == 0 || cell.x % 2 == 0);
-        with_random_agents(rng, grid.unwrap(), agents, rules)
-    }
 
     #[test]
     fn a_crowded_tree_has_a_plan_within_few_attempts() {
-        for (seed, following) in [(0, true), (1, true), (2, false)] {
+        for seed in 0..4 {
             let (rng, budget) = (&mut Rng::with_seed(seed), &Budget::unlimited());
-            let instance = comb(30, 12, 100, rng, Rules::default().with_following(following));
+            let comb = Grid::from_fn(60, 13, |cell| cell.y == 0 || cell.x % 2 == 0).unwrap();
+            let instance = with_random_agents(rng, comb, 100, Rules::default());
             let problem = &problem_of(&instance);
             let mut pibt = Pibt::new(problem, rng.fork(), budget).unwrap();
             let paths = search(problem, &mut pibt, 1000, rng.fork(), budget).unwrap();

@@ -5,14 +5,14 @@ use smallvec::SmallVec;
 
 use crate::fleet::graph::Vertex;
 use crate::fleet::problem::{ABSENT, Problem};
-use crate::fleet::solvability::{BYTES_PER_MOVE, Move};
+use crate::fleet::solvability::{BYTES_PER_MOVE, PebbleMove};
 
 /// The moves that take the agents through their `places` at each step.
 pub fn opening(
     problem: &Problem,
     places: &[&[Vertex]],
     budget: &Budget,
-) -> Result<Vec<Move>, Stop> {
+) -> Result<Vec<PebbleMove>, Stop> {
     let (mut opening, mut memory) = (Vec::new(), budget.charge(0)?);
     let mut onward = vec![ABSENT; problem.graph.span()];
     for &[before, after] in places.array_windows() {
@@ -27,16 +27,16 @@ pub fn opening(
 
 /// Logs the moves of the agent on `last` and of those ahead of it, the foremost first, and takes them
 /// out of `onward`.
-fn move_queue(last: Vertex, onward: &mut [Vertex], log: &mut Vec<Move>) {
+fn move_queue(last: Vertex, onward: &mut [Vertex], log: &mut Vec<PebbleMove>) {
     let ahead = |&vertex: &Vertex| {
         Some(std::mem::replace(&mut onward[vertex as usize], ABSENT)).filter(|&next| next != ABSENT)
     };
     let queue = SmallVec::<[Vertex; 8]>::from_iter(std::iter::successors(Some(last), ahead));
     match &queue[..] {
         [ring @ .., end] if !ring.is_empty() && *end == last => {
-            log.push(Move::Rotation(ring.into()))
+            log.push(PebbleMove::Rotation(ring.into()))
         }
-        queue => log.extend(queue.array_windows().rev().map(|&ends| Move::Step(ends))),
+        queue => log.extend(queue.array_windows().rev().map(|&ends| PebbleMove::Step(ends))),
     }
 }
 

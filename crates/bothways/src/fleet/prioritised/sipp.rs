@@ -209,7 +209,7 @@ impl Sipp {
         }
     }
 
-    /// Whether none of a vertex's nodes, from `latest` back, got into this interval as early and in this stage.
+    /// Whether no node of a vertex, from `latest` back, got into this interval as early in this stage.
     #[inline]
     fn is_new(&self, latest: u32, stage: Stage, arrival: u32, last_free: u32) -> bool {
         let mut earlier =

@@ -51,7 +51,7 @@ pub fn plan(problem: &Problem, budget: &Budget) -> Result<Option<Vec<Path>>, Sto
 /// The same after some `opening` moves.
 pub fn plan_from(
     problem: &Problem,
-    opening: Vec<Move>,
+    opening: Vec<PebbleMove>,
     budget: &Budget,
 ) -> Result<Option<Vec<Path>>, Stop> {
     if !is_pebble_motion(problem) || impasse(problem, budget)?.is_some() {

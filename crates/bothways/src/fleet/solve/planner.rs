@@ -32,14 +32,14 @@ pub struct Planner<'a> {
     budget: &'a Budget,
     rng: Rng,
     partial: PartialPlan,
-    stage: Stage<'a>,
+    phase: Phase<'a>,
     /// Kept from the first use until there is a plan.
     pibt: Option<Pibt<'a>>,
     has_constructed: bool,
     descent: Option<Descent<'a>>,
 }
 
-enum Stage<'a> {
+enum Phase<'a> {
     Undecided,
     Negotiating(Box<HorizonSearch<'a>>),
     /// Negotiation's tables do not fit in memory, so passes are retried at this horizon.
@@ -59,7 +59,7 @@ impl<'a> Planner<'a> {
             budget,
             rng,
             partial,
-            stage: Stage::Undecided,
+            phase: Phase::Undecided,
             pibt: None,
             has_constructed: false,
         }
@@ -67,7 +67,7 @@ impl<'a> Planner<'a> {
 
     pub fn advance(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
         // Where the cheap pass left little to mend, negotiation is the quicker way to a first plan.
-        if matches!(self.stage, Stage::Undecided) && self.partial.is_hopeless {
+        if matches!(self.phase, Phase::Undecided) && self.partial.is_hopeless {
             self.find_any_plan(effort, incumbent)?;
         }
         self.negotiate(effort, incumbent)?;
@@ -91,26 +91,26 @@ impl<'a> Planner<'a> {
 
     fn negotiate(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
         let Some(wanted) = incumbent.wanted() else { return Ok(()) };
-        let result = match &mut self.stage {
-            Stage::Undecided => self.begin(wanted, incumbent).and_then(|mut search| {
+        let result = match &mut self.phase {
+            Phase::Undecided => self.begin(wanted, incumbent).and_then(|mut search| {
                 search.advance(effort, incumbent)?;
-                self.stage = Stage::Negotiating(Box::new(search));
+                self.phase = Phase::Negotiating(Box::new(search));
                 Ok(())
             }),
-            Stage::Negotiating(search) => search.advance(effort, incumbent),
-            Stage::Retrying(_) => return self.retry(effort, incumbent),
+            Phase::Negotiating(search) => search.advance(effort, incumbent),
+            Phase::Retrying(_) => return self.retry(effort, incumbent),
         };
         if result == Err(Stop::Memory) {
             incumbent.note(Method::Retries);
-            self.stage = Stage::Retrying(incumbent.lower());
+            self.phase = Phase::Retrying(incumbent.lower());
             return Ok(());
         }
         result
     }
 
     pub fn conflicts(&self) -> Conflicts {
-        match &self.stage {
-            Stage::Negotiating(search) => search.conflicts(),
+        match &self.phase {
+            Phase::Negotiating(search) => search.conflicts(),
             _ => Conflicts::default(),
         }
     }
@@ -120,8 +120,8 @@ impl<'a> Planner<'a> {
         advice: Option<Appointments>,
         incumbent: &mut Incumbent,
     ) -> Result<(), Stop> {
-        match (&mut self.stage, advice) {
-            (Stage::Negotiating(search), Some(advice)) if incumbent.is_open() => {
+        match (&mut self.phase, advice) {
+            (Phase::Negotiating(search), Some(advice)) if incumbent.is_open() => {
                 search.heed(&advice, incumbent)
             }
             _ => Ok(()),
@@ -190,7 +190,7 @@ impl<'a> Planner<'a> {
     /// Each try moves the horizon: up by the logarithm of its failures, or halfway to the bound.
     fn retry(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
         for _ in 0..=effort / (1 + PASS_WORK * self.problem.total_length()) {
-            let (Stage::Retrying(horizon), Some(wanted)) = (&mut self.stage, incumbent.wanted())
+            let (Phase::Retrying(horizon), Some(wanted)) = (&mut self.phase, incumbent.wanted())
             else {
                 break;
             };
