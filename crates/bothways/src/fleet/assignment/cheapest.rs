@@ -19,7 +19,6 @@ pub struct Cheapest {
 pub fn cheapest(
     offers: &[Vec<Offer>],
     room: &[usize],
-
     budget: &Budget,
 ) -> Result<Option<Cheapest>, Stop> {
     let (mut holders, mut held) = (vec![Vec::new(); room.len()], vec![None; offers.len()]);

@@ -107,7 +107,6 @@ impl<'a> Ranking<'a> {
             let Some(limit) = violator.map_or(Some(floor), |it| it.cost) else { return Ok(None) };
             offers.iter_mut().for_each(|it| it.retain(|offer| offer.cost <= limit));
         }
-
         Ok(cheapest(&offers, room, self.budget)?.map(|best| {
             let cost = self.market.cost_of(&best.offers, self.objective);
             (cost.max(floor), best.offers.iter().map(|offer| offer.goal).collect())

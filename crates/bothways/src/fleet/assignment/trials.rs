@@ -9,7 +9,6 @@ use foldhash::HashMap;
 use super::ends::end_on_first_goals;
 use super::market::Market;
 use crate::Engine;
-
 use crate::fleet::problem::{Incumbent, Path, Problem};
 use crate::fleet::{Goal, Instance, Objective, Proof, Solution, joint};
 

@@ -5,7 +5,6 @@ use fastrand::Rng;
 
 use super::{makespan, or_skip, search, sum_of_costs};
 use crate::fleet::annealing::refine;
-
 use crate::fleet::prioritised::PartialPlan;
 use crate::fleet::problem::{Incumbent, Problem};
 use crate::fleet::{Instance, Objective};
