@@ -57,9 +57,6 @@ impl<'a> Screen<'a> {
             let pairs = old[columns.clone()].iter().zip(&new[columns.clone()]);
             pixels.extend(pairs.map(|(&old, &new)| if old == new { UNCHANGED } else { new }));
         }
-        // On the long runs of these frames it is over twice as fast as the `gif` crate's compressor.
-        let mut data = vec![PIXEL_BITS];
-        GifStyleEncoder::encode(&pixels[..], &mut data, PIXEL_BITS).expect("any byte is a pixel");
         Frame {
             dispose: DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
@@ -67,10 +64,19 @@ impl<'a> Screen<'a> {
             top: band.start as u16,
             width: columns.len() as u16,
             height: band.len() as u16,
-            buffer: data.into(),
+            buffer: compressed(&pixels).into(),
             ..Frame::default()
         }
     }
+}
+
+/// On the long runs of these frames, `salzweg` is over twice as fast as the `gif` crate's compressor.
+fn compressed(pixels: &[u8]) -> Vec<u8> {
+    let mut data = vec![PIXEL_BITS];
+    GifStyleEncoder::encode(pixels, &mut data, PIXEL_BITS).expect("any byte is a pixel");
+    // Where codes grow wider just before the end code, it writes that without its last bit, a zero.
+    data.push(0);
+    data
 }
 
 /// From the first place that has changed to the last. A frame cannot be empty.
