@@ -16,8 +16,9 @@ const LIGHT_NODES_PER_STEP: usize = 3;
 /// The nodes that are left out of that average, so that one hard agent does not end hope.
 const FREE_NODES: usize = 50_000;
 /// Nor may the nodes that the first agents saved hide heavy traffic for long, so no more than this
-/// many are kept in hand: a quarter of a second's worth.
+/// many are kept in hand: a quarter of a second's worth, or this part of what a short limit allows.
 const MOST_SAVED_NODES: usize = 1_000_000;
+const SAVED_DIVISOR: usize = 8;
 /// With this many failures times steps, convoys are a quicker start for negotiation.
 const HOPELESS: usize = 200_000;
 
@@ -50,7 +51,9 @@ impl Patience {
     pub fn note_trip(&mut self, length: u32) {
         self.steps_left = self.steps_left.saturating_sub(length as usize);
         let allowance = self.allowance + LIGHT_NODES_PER_STEP * (length as usize + EXTRA_STEPS);
-        self.allowance = allowance.min(self.nodes + MOST_SAVED_NODES);
+        let most_saved =
+            MOST_SAVED_NODES.min(self.most_nodes.unwrap_or(usize::MAX) / SAVED_DIVISOR);
+        self.allowance = allowance.min(self.nodes + most_saved);
     }
 
     pub fn note_search(&mut self, nodes: usize) {
