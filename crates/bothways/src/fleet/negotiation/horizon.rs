@@ -18,10 +18,8 @@ const STALL_PERCENT: u64 = 10;
 /// The first stride is this part of the horizon. It doubles with each plan and halves with each
 /// stall. Strides are long because a tight horizon takes about as long from afar as from near by.
 const FIRST_STRIDE_DIVISOR: u32 = 12;
-/// The most that a stall adds to the horizon: little as a rule, since every step gained must be won
-/// back, and more after a stride that left more collisions than there are agents.
+/// The most that a stall adds to the horizon: little, since every step gained must be won back.
 const RISE_PERCENT: u32 = 5;
-const STEEP_RISE_PERCENT: u32 = 30;
 /// Without this limit, the horizon of a fleet that has no plan would grow until memory ran out.
 const MOST_DOUBLINGS: u32 = 8;
 /// After this many stalls in a row, the plan in hand is a better start than the paths, unless it is
@@ -121,9 +119,7 @@ impl<'a> HorizonSearch<'a> {
         (self.stride, self.stalls) = (self.stride.div_ceil(2), self.stalls + 1);
         // A few collisions need only a few steps more, unless stalls keep coming.
         let need = (now.collisions as u32).saturating_mul(1 << self.stalls.min(MOST_DOUBLINGS));
-        let has_overshot = incumbent.paths().is_some() && now.collisions > self.problem.agents();
-        let rise = if has_overshot { STEEP_RISE_PERCENT } else { RISE_PERCENT };
-        horizon + need.min(room.div_ceil(2)).min(horizon * rise / 100 + 1)
+        horizon + need.min(room.div_ceil(2)).min(horizon * RISE_PERCENT / 100 + 1)
     }
 
     fn has_stalled(&self, now: Moment) -> bool {
