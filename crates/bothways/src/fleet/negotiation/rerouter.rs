@@ -200,13 +200,13 @@ impl<'a> Rerouter<'a> {
         }
     }
 
-    /// Puts an agent on the cheapest route. If all cost more than the router can count, it takes
-    /// `self.route`.
+    /// Puts an agent on the cheapest route. If all cost more than the router can count, or a limit
+    /// comes, it takes `self.route`.
     fn reroute(&mut self, agent: usize, request: Request) -> Result<(), Stop> {
         let Request { first, last, .. } = request;
         let (stage, old_end) = (self.stage(agent, first), self.occupancy.place(agent, last));
         self.occupancy.lift(agent, first, last);
-        self.router.route(&self.occupancy.slots, request, &mut self.route)?;
+        let routed = self.router.route(&self.occupancy.slots, request, &mut self.route);
         if let (Ending::Resting, Some(to)) = (request.ending, request.to) {
             self.route.resize((last - first) as usize, to);
         }
@@ -216,6 +216,6 @@ impl<'a> Rerouter<'a> {
             self.occupancy.forget_after(agent, last, old_end);
         }
         self.occupancy.lay(agent, first, self.route.iter().copied());
-        Ok(())
+        routed.map(drop)
     }
 }

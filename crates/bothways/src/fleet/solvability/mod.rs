@@ -31,7 +31,7 @@ mod tests;
 
 use bothways_search::{Budget, Stop};
 
-pub use self::construct::{BYTES_PER_MOVE, PebbleMove, complete, schedule};
+pub use self::construct::{BYTES_PER_MOVE, PebbleMove, complete, schedule, untangle};
 pub use self::impasse::Impasse;
 use super::graph::Vertex;
 use super::problem::{Job, Path, Problem};

@@ -11,7 +11,7 @@ use fastrand::Rng;
 
 use super::planner::Planner;
 use super::prover::Prover;
-use super::search_jointly;
+use super::{search_jointly, with_grace};
 use crate::fleet::graph::{Bfs, DistanceTable};
 use crate::fleet::prioritised::{PartialPlan, Pass};
 use crate::fleet::problem::{Appointments, Incumbent, Method, Problem};
@@ -61,7 +61,7 @@ pub fn search(
             Ok(())
         }
         Some(partial) => {
-            alternate(instance, problem, partial, (options.seed, patience), incumbent, budget)
+            alternate(instance, problem, partial, (options, patience), incumbent, budget)
         }
     }
 }
@@ -71,7 +71,7 @@ pub fn alternate(
     instance: &Instance,
     problem: &Problem,
     partial: PartialPlan,
-    (seed, patience): (u64, u64),
+    (options, patience): (&Options, u64),
     incumbent: &mut Incumbent,
     budget: &Budget,
 ) -> Result<(), Stop> {
@@ -82,18 +82,33 @@ pub fn alternate(
     if joint::is_tuned_for(instance) {
         return search_jointly(instance, problem, Engine::Auto, incumbent, budget);
     }
-    let mut rng = Rng::with_seed(seed);
+    let mut rng = Rng::with_seed(options.seed);
     let mut planner = Planner::new(problem, partial, rng.fork(), budget);
-    let mut prover = Prover::new(instance, problem, rng, budget);
+    let prover = Prover::new(instance, problem, rng, budget);
+    let ending = run_slices(problem, &mut planner, prover, patience, incumbent, budget);
+    if ending == Err(Stop::Time) {
+        let _ = with_grace(options, budget, |budget| planner.salvage(incumbent, budget));
+    }
+    ending
+}
+
+fn run_slices(
+    problem: &Problem,
+    planner: &mut Planner,
+    mut prover: Prover,
+    patience: u64,
+    incumbent: &mut Incumbent,
+    budget: &Budget,
+) -> Result<(), Stop> {
     let mut effort = SHORTEST_SLICE.max(FIRST_SLICE * problem.total_length());
     let most = patience.saturating_mul(1 + problem.total_length());
     let mut is_bound_rising = true;
     while incumbent.is_open() && (effort <= most || incumbent.paths().is_none()) {
         let lower = incumbent.lower();
         let advice = if is_bound_rising || effort < SHARED_SLICE {
-            in_turn(&mut planner, &mut prover, effort, incumbent)?
+            in_turn(planner, &mut prover, effort, incumbent)?
         } else {
-            side_by_side(&mut planner, &mut prover, effort, incumbent, budget)?
+            side_by_side(planner, &mut prover, effort, incumbent, budget)?
         };
         is_bound_rising = incumbent.lower() > lower;
         planner.heed(advice, incumbent)?;

@@ -92,10 +92,9 @@ impl<'a> Planner<'a> {
     fn negotiate(&mut self, effort: u64, incumbent: &mut Incumbent) -> Result<(), Stop> {
         let Some(wanted) = incumbent.wanted() else { return Ok(()) };
         let result = match &mut self.phase {
-            Phase::Undecided => self.begin(wanted, incumbent).and_then(|mut search| {
-                search.advance(effort, incumbent)?;
+            Phase::Undecided => self.begin(wanted, incumbent).and_then(|search| {
                 self.phase = Phase::Negotiating(Box::new(search));
-                Ok(())
+                self.negotiate(effort, incumbent)
             }),
             Phase::Negotiating(search) => search.advance(effort, incumbent),
             Phase::Retrying(_) => return self.retry(effort, incumbent),
@@ -126,6 +125,19 @@ impl<'a> Planner<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Makes a plan of the stride that a limit has cut short.
+    pub fn salvage(&self, incumbent: &mut Incumbent, budget: &Budget) -> Result<(), Stop> {
+        if let (Phase::Negotiating(search), Some(wanted)) = (&self.phase, incumbent.wanted())
+            && solvability::is_pebble_motion(self.problem)
+            && let Some(paths) = search.nearly_a_plan(wanted)
+            && let opening = solvability::untangle(self.problem, &paths, budget)?
+            && let Some(plan) = solvability::plan_from(self.problem, opening, budget)?
+        {
+            incumbent.offer(plan);
+        }
+        Ok(())
     }
 
     /// Looks for a first plan: in earnest once, and after that with a share of each slice.

@@ -29,7 +29,7 @@ pub fn resume(
     }
     if incumbent.is_open() {
         let whole = PartialPlan::whole(problem, paths.to_vec());
-        makespan::alternate(instance, problem, whole, (options.seed, u64::MAX), incumbent, budget)?;
+        makespan::alternate(instance, problem, whole, (options, u64::MAX), incumbent, budget)?;
     }
     if options.improve {
         sum_of_costs::improve(instance, problem, options, incumbent, budget);

@@ -11,21 +11,23 @@
 //! | one, and rings do not rotate | [`three_cycle`] |
 //! | otherwise | [`junction`] |
 //!
-//! Last, [`schedule()`] turns the sequence of moves into parallel steps.
+//! Last, [`schedule()`] turns the sequence of moves into parallel steps. It may all begin with an
+//! opening, such as the moves that [`untangle()`] makes of paths that collide.
 
 mod board;
-
 mod junction;
 mod schedule;
 mod search;
 mod theta;
 mod three_cycle;
+mod untangle;
 
 use bothways_search::{Budget, Stop};
 
 use self::board::Board;
 pub use self::board::{BYTES_PER_MOVE, PebbleMove};
 pub use self::schedule::schedule;
+pub use self::untangle::untangle;
 use super::{NOBODY, movers, occupants};
 use crate::fleet::graph::{Graph, Vertex};
 use crate::fleet::problem::Problem;
