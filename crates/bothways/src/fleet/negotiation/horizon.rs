@@ -89,7 +89,7 @@ impl<'a> HorizonSearch<'a> {
 
     /// The paths, if so few collide that they may be untangled within `wanted` steps. Each collision
     /// costs about one.
-    pub fn nearly_a_plan(&self, wanted: u32) -> Option<Vec<Path>> {
+    pub fn into_near_plan(self, wanted: u32) -> Option<Vec<Path>> {
         let room = wanted.saturating_sub(self.negotiation.horizon()) as usize;
         (self.record.collisions < room).then(|| self.negotiation.paths())
     }

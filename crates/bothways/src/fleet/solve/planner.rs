@@ -128,10 +128,10 @@ impl<'a> Planner<'a> {
     }
 
     /// Makes a plan of the stride that a limit has cut short.
-    pub fn salvage(&self, incumbent: &mut Incumbent, budget: &Budget) -> Result<(), Stop> {
-        if let (Phase::Negotiating(search), Some(wanted)) = (&self.phase, incumbent.wanted())
+    pub fn salvage(self, incumbent: &mut Incumbent, budget: &Budget) -> Result<(), Stop> {
+        if let (Phase::Negotiating(search), Some(wanted)) = (self.phase, incumbent.wanted())
             && solvability::is_pebble_motion(self.problem)
-            && let Some(paths) = search.nearly_a_plan(wanted)
+            && let Some(paths) = search.into_near_plan(wanted)
             && let opening = solvability::untangle(self.problem, &paths, budget)?
             && let Some(plan) = solvability::plan_from(self.problem, opening, budget)?
         {
