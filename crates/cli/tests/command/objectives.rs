@@ -21,7 +21,8 @@ fn a_gap_ends_the_search_early() {
     let desk = Desk::new();
     let line = "solve examples/warehouse.scen --objective sum-of-costs --time-limit inf -o r.json";
     let run = desk.expect(&format!("{line} --gap 500%"), 0, "% above the optimum");
-    assert!(run.stdout.starts_with("feasible: sum of costs 1,"), "{run:?}");
+    assert!(run.stdout.starts_with("feasible: sum of costs "), "{run:?}");
+    assert!(run.stdout.contains("No plan costs less than 1,033"), "{run:?}");
     desk.expect("check r.json", 0, "status feasible");
     desk.expect(&format!("{line} --gap=-1"), 2, "expected a percentage");
 }
