@@ -4,7 +4,6 @@
 //! When PIBT runs in circles, more and more agents have their moves dictated. Where that does
 //! not free the last few, push and swap takes them home.
 
-mod opening;
 mod pibt;
 mod priorities;
 
@@ -14,7 +13,6 @@ use bothways_search::{Budget, Stop};
 use fastrand::Rng;
 use foldhash::{HashMap, HashMapExt};
 
-use self::opening::opening;
 pub use self::pibt::Pibt;
 use self::priorities::Priorities;
 use crate::fleet::graph::Vertex;
@@ -77,7 +75,7 @@ pub fn search(
         let Some(&current) = stack.last() else { break };
         let node = &mut nodes[current];
         if node.order.iter().all(|&agent| node.fleet.is_home(problem, agent)) {
-            return Ok(Some(paths_along(&way_to(&nodes, current))));
+            return Ok(Some(paths_to(&nodes, current)));
         }
         let Some(forced) = node.next_dictation(problem) else {
             stack.pop();
@@ -117,7 +115,7 @@ pub fn search(
     if !nearest.is_handed_over(problem) {
         return Ok(None);
     }
-    let opening = opening(problem, &way_to(&nodes, nearest.node), budget)?;
+    let opening = solvability::untangle(problem, &paths_to(&nodes, nearest.node), budget)?;
     // Push and swap needs the room.
     drop((nodes, known, memory));
     solvability::plan_from(problem, opening, budget)
@@ -171,19 +169,10 @@ impl Configuration {
     }
 }
 
-/// The agents' places at each step of the way to a node.
-fn way_to(nodes: &[Node], last: usize) -> Vec<&[Vertex]> {
-    let back = std::iter::successors(Some(&nodes[last]), |node| Some(&nodes[node.parent?]));
-    let mut way = Vec::from_iter(back.map(|node| &node.fleet.places[..]));
-    way.reverse();
-    way
-}
-
-fn paths_along(way: &[&[Vertex]]) -> Vec<Path> {
-    let mut paths = vec![Path::new(); way[0].len()];
-    // Backwards, so that no path holds the steps after its agent's last move.
-    for places in way.iter().rev() {
-        for (path, &place) in paths.iter_mut().zip(*places) {
+fn paths_to(nodes: &[Node], last: usize) -> Vec<Path> {
+    let mut paths = vec![Path::new(); nodes[last].fleet.places.len()];
+    for node in std::iter::successors(Some(&nodes[last]), |node| Some(&nodes[node.parent?])) {
+        for (path, &place) in paths.iter_mut().zip(&node.fleet.places) {
             if place != ABSENT && path[..] != [place] {
                 path.push(place);
             }
@@ -199,9 +188,10 @@ mod tests {
     use crate::Grid;
     use crate::fleet::Rules;
     use crate::fleet::graph::Bfs;
+    use crate::fleet::problem::makespan;
     use crate::fleet::testing::{
         ALL_RULES, Lists, assert_valid, brute_force, job_instance, narrow_instance, problem_of,
-        with_random_agents,
+        random_instance, with_random_agents,
     };
 
     #[test]
@@ -215,6 +205,29 @@ mod tests {
             let paths = search(problem, &mut pibt, 1000, rng.fork(), budget).unwrap();
             assert_valid(&instance, problem, &paths.unwrap());
         }
+    }
+
+    #[test]
+    fn any_part_of_a_plan_can_be_finished() {
+        let mut finished = 0;
+        for seed in 0..200 {
+            let (rng, budget) = (&mut Rng::with_seed(seed), &Budget::unlimited());
+            let instance = random_instance(rng, (6, 5), 0, 24, ALL_RULES[seed as usize % 4]);
+            let problem = &problem_of(&instance);
+            let mut pibt = Pibt::new(problem, rng.fork(), budget).unwrap();
+            let whole = search(problem, &mut pibt, 200, rng.fork(), budget).unwrap();
+            let Some(whole) = whole.filter(|_| solvability::is_pebble_motion(problem)) else {
+                continue;
+            };
+            let steps = 1 + rng.u32(..=makespan(&whole)) as usize;
+            let part =
+                Vec::from_iter(whole.iter().map(|path| path[..steps.min(path.len())].to_vec()));
+            let moves = solvability::untangle(problem, &part, budget);
+            let paths = solvability::plan_from(problem, moves.unwrap(), budget);
+            assert_valid(&instance, problem, &paths.unwrap().unwrap());
+            finished += 1;
+        }
+        assert!(finished > 50, "{finished}");
     }
 
     #[test]

@@ -1,5 +1,5 @@
-//! Makes moves of paths that collide here and there. An agent that finds its next vertex taken waits,
-//! and if that does not help it changes places with the other at a [`junction`].
+//! Makes moves of paths, which may collide here and there. An agent that finds its next vertex taken
+//! waits, and if that does not help it changes places with the other at a [`junction`].
 
 use std::collections::VecDeque;
 
