@@ -206,7 +206,6 @@ impl Proof {
     pub(super) fn applies_to(&self, instance: &Instance) -> bool {
         let Rules { following, vanish, rotations: _ } = instance.rules();
         let goals = || self.agents().iter().map(|&agent| &instance.agents()[agent].goal);
-
         match self {
             Self::Trivial
             | Self::Distance { .. }

@@ -39,7 +39,6 @@ pub struct Strengthener<'a> {
 #[derive(Clone, Copy)]
 enum Test {
     PruneOnly,
-
     Park(usize),
     Detour,
     Raise(Raise),
@@ -128,7 +127,6 @@ impl<'a> Strengthener<'a> {
         let most_nodes = MOST_NODES.max(MOST_GROWTH * fleet.domains[cap.agent].mdd.nodes());
         let is_core = diagrams.get(cap, most_nodes, meter)?.is_some()
             && self.adopt(caps, fleet, diagrams, meter)?;
-
         raise.is_growing &= is_core;
         raise.stride = if raise.is_growing { 2 * raise.stride } else { raise.stride / 2 };
         raise.work += meter.spent - before;
